@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.20)
+project(cu2cl VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+option(CU2CL_WERROR "Treat compiler warnings as errors" OFF)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CU2CL_WERROR}>:-Werror>)
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_library(CU2CL_CLANG_LIBRARY clang-cpp HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
+
+# A library of the translator, which links LLVM. The runtime does not use this.
+function(cu2cl_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
+  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include")
+  target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${name} PUBLIC LLVM ${arg_LINK})
+endfunction()
+
+# The programs find their data in ../share/cu2cl, in the build tree as in an installed one.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/cu2cl")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lib/Headers" "${PROJECT_BINARY_DIR}/share/cu2cl/include" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lib/Builtins" "${PROJECT_BINARY_DIR}/share/cu2cl/builtins" SYMBOLIC)
+
+file(GLOB components CONFIGURE_DEPENDS lib/*/CMakeLists.txt tools/*/CMakeLists.txt test/CMakeLists.txt)
+foreach(component IN LISTS components)
+  cmake_path(GET component PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()

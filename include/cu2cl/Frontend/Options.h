@@ -1,0 +1,42 @@
+// What to read, and which of its kernels to take.
+
+#ifndef CU2CL_FRONTEND_OPTIONS_H
+#define CU2CL_FRONTEND_OPTIONS_H
+
+#include "cu2cl/Support/Source.h"
+
+#include <string>
+#include <vector>
+
+namespace cu2cl {
+
+/// `--specialize KERNEL:ARG=MACRO`.
+struct Specialization {
+  std::string Kernel;
+  std::string Argument;
+  std::string Macro;
+};
+
+struct FrontendOptions {
+  SourceInput Input;
+  /// Other units of the program. They are parsed only if `Input` calls a device function that it
+  /// does not define, and their own kernels are left out.
+  std::vector<SourceInput> Libraries;
+  /// Separate compilation: device variables get link names, so that modules share them.
+  bool Relocatable = false;
+  /// Only these kernels, by name, qualified name or symbol. Empty means all.
+  std::vector<std::string> Kernels;
+  /// Template kernels to instantiate, as in `k<float, 16>`.
+  std::vector<std::string> Instantiations;
+  std::vector<Specialization> Specializations;
+  bool SkipHostErrors = false;
+  bool FastMath = false;
+};
+
+/// Flags that make Clang read `Input` as nvcc would, on the host side and the device side alike:
+/// the language, cu2cl's headers, nvcc's macros and its leniencies, then `Input.Flags`.
+std::vector<std::string> cudaDialectFlags(const SourceInput &Input);
+
+} // namespace cu2cl
+
+#endif
