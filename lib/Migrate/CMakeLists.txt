@@ -1,0 +1,1 @@
+cu2cl_add_library(cu2clCompilationDatabase CompilationDatabase.cpp CompilerFlags.cpp)
