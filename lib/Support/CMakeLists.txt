@@ -1,0 +1,18 @@
+file(GLOB catalogues CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/cu2cl/Support/Diagnostics/*.def")
+list(TRANSFORM catalogues REPLACE "^.*/([^/]+)$" "#include \"cu2cl/Support/Diagnostics/\\1\"\n")
+list(JOIN catalogues "" includes)
+file(CONFIGURE OUTPUT Catalogue.inc CONTENT "${includes}")
+
+cu2cl_add_library(cu2clSupport
+  Catalogue.cpp
+  Diagnostics.cpp
+  Encoding.cpp
+  Files.cpp
+  IncludeSearch.cpp
+  Resources.cpp
+  Source.cpp
+  SourceText.cpp)
+target_include_directories(cu2clSupport PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_definitions(cu2clSupport PRIVATE
+  CU2CL_CLANG_HEADERS_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
+  CU2CL_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")

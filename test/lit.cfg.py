@@ -1,0 +1,31 @@
+"""Configures lit. Run it on the build tree's copy of a test's path, or use `tools/dev test`."""
+
+import os
+from typing import Any
+
+import lit.formats  # type: ignore[import-not-found]
+
+# lit supplies this name.
+config: Any = globals()["config"]
+
+config.name = "cu2cl"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".cl", ".test", ".cpp"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.source_root, "test")
+config.test_exec_root = os.path.join(config.build_root, "test")
+
+# These choose the driver and the device that the tests run on.
+for name in ["HOME", "OCL_ICD_VENDORS", "LD_PRELOAD", "CU2CL_DEVICE", "POCL_CACHE_DIR"]:
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_root, "bin"), config.llvm_tools, os.environ["PATH"]]
+)
+
+config.substitutions += [
+    ("%{src}", config.source_root),
+    ("%{build}", config.build_root),
+    # Debian's interpreter is the one that has PyOpenCL.
+    ("%python", "/usr/bin/python3"),
+]
