@@ -1,0 +1,3 @@
+/* A customary name for the types of the runtime API. */
+
+#include "cuda_runtime_api.h"

@@ -1,0 +1,3 @@
+/* A customary name for make_cudaExtent and its kin. */
+
+#include "driver_types.h"

@@ -1,0 +1,3 @@
+/* A customary name. */
+
+#include "host_defines.h"

@@ -1,0 +1,3 @@
+/* The newer name of nvToolsExt.h. */
+
+#include "../nvToolsExt.h"

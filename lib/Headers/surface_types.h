@@ -1,0 +1,3 @@
+/* A customary name for the surface types. */
+
+#include "texture_types.h"
