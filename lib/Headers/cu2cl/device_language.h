@@ -1,0 +1,45 @@
+// The variables and functions that the translator itself knows, and hints that are plain C++.
+
+#ifndef CU2CL_DEVICE_LANGUAGE_H
+#define CU2CL_DEVICE_LANGUAGE_H
+
+#include "../vector_types.h"
+
+extern const __device__ uint3 threadIdx __attribute__((annotate("cu2cl:index:get_local_id")));
+extern const __device__ uint3 blockIdx __attribute__((annotate("cu2cl:index:get_group_id")));
+extern const __device__ dim3 blockDim __attribute__((annotate("cu2cl:index:get_local_size")));
+extern const __device__ dim3 gridDim __attribute__((annotate("cu2cl:index:get_num_groups")));
+constexpr int warpSize = 32;
+
+__device__ int printf(const char *format, ...);
+__device__ void *memcpy(void *destination, const void *source, size_t bytes);
+__device__ void *memset(void *destination, int byte, size_t bytes);
+// The parentheses keep <alloca.h>'s macro away.
+__device__ void *(alloca)(size_t bytes);
+
+namespace std {
+using ::clock;
+using ::free;
+using ::malloc;
+using ::memcpy;
+using ::memset;
+using ::printf;
+} // namespace std
+
+template <class T> __device__ inline T __ldca(const T *address) { return *address; }
+template <class T> __device__ inline T __ldcs(const T *address) { return *address; }
+template <class T> __device__ inline T __ldlu(const T *address) { return *address; }
+
+// Only the address decides T, so that the value converts to it.
+#define CU2CL_HINTED_STORE(Name)                                                                   \
+  template <class T>                                                                               \
+  __device__ inline void Name(T *address, typename std::remove_cv<T>::type value) {                \
+    *address = value;                                                                              \
+  }
+CU2CL_HINTED_STORE(__stcg)
+CU2CL_HINTED_STORE(__stcs)
+CU2CL_HINTED_STORE(__stwb)
+CU2CL_HINTED_STORE(__stwt)
+#undef CU2CL_HINTED_STORE
+
+#endif
