@@ -5,10 +5,12 @@ file(CONFIGURE OUTPUT Catalogue.inc CONTENT "${includes}")
 
 cu2cl_add_library(cu2clSupport
   Catalogue.cpp
+  Crash.cpp
   Diagnostics.cpp
   Encoding.cpp
   Files.cpp
   IncludeSearch.cpp
+  Process.cpp
   Resources.cpp
   Source.cpp
   SourceText.cpp)

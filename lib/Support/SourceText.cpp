@@ -36,7 +36,7 @@ public:
   CleanSource run() {
     while (!Rest.empty())
       scanToken();
-    return {std::move(Out), std::move(Refusal)};
+    return {std::move(Out), std::move(Refusal), std::move(StrayCharacters)};
   }
 
 private:
@@ -59,9 +59,16 @@ private:
     return {Character, LineIsLegacy};
   }
 
-  std::string takePlainCharacter() {
+  std::string takeDecodedCharacter() {
     auto [Character, IsLegacy] = takeWideCharacter();
-    return plainForm(IsLegacy ? Legacy.toUtf8(Character) : Character.str()).str();
+    return IsLegacy ? Legacy.toUtf8(Character) : Character.str();
+  }
+
+  std::string takePlainCharacter() { return plainForm(takeDecodedCharacter()).str(); }
+
+  void scanStrayCharacter() {
+    StrayCharacters.emplace_back(Out.size(), takeDecodedCharacter());
+    Out += plainForm(StrayCharacters.back().second);
   }
 
   void copyCharacter() {
@@ -81,8 +88,10 @@ private:
       return scanBlockComment();
     if (C == '\n' && !lineIsContinued())
       InDirective = false;
-    if (isSpace(C) || C == '\\' || !isASCII(C))
-      return copyCharacter();
+    if (!isASCII(C))
+      return scanStrayCharacter();
+    if (isSpace(C) || C == '\\')
+      return copy(1);
     if (isWordCharacter(C))
       return scanWord();
     StringRef Word = std::exchange(PreviousWord, "");
@@ -241,10 +250,7 @@ private:
   }
 
   void refuseNesting() {
-    StringRef Before = Out;
-    Position Here{"", static_cast<unsigned>(Before.count('\n') + 1),
-                  static_cast<unsigned>(Before.size() - Before.rfind('\n'))};
-    Refusal = Diagnostic{Severity::Error, &diag::BracketsTooDeep, Here,
+    Refusal = Diagnostic{Severity::Error, &diag::BracketsTooDeep, positionAt(Out, Out.size(), ""),
                          "brackets nest more than " + utostr(MaxBracketDepth) + " deep"};
   }
 
@@ -253,6 +259,7 @@ private:
   IncludeSpeller SpellInclude;
   std::string Out;
   std::optional<Diagnostic> Refusal;
+  std::vector<std::pair<size_t, std::string>> StrayCharacters;
   const char *JudgedUpTo = nullptr;
   bool LineIsLegacy = false;
   StringRef PreviousWord;
@@ -270,6 +277,12 @@ CleanSource cleanSource(StringRef Bytes, IncludeSpeller SpellInclude) {
   return {
       "",
       Diagnostic{Severity::Error, &diag::BinaryFile, {}, "this is a binary file, not source code"}};
+}
+
+Position positionAt(StringRef Text, size_t Offset, std::string File) {
+  StringRef Before = Text.take_front(Offset);
+  return {std::move(File), static_cast<unsigned>(Before.count('\n') + 1),
+          static_cast<unsigned>(Before.size() - Before.rfind('\n'))};
 }
 
 void reportUnreadable(StringRef Path, std::error_code Reason, Diagnostics &Diags) {

@@ -19,6 +19,8 @@ struct CleanSource {
   std::string Text;
   /// Why the file must be refused. Its position has no file name.
   std::optional<Diagnostic> Refusal;
+  /// What was not ASCII, outside comments and literals, with its offset in `Text`.
+  std::vector<std::pair<size_t, std::string>> StrayCharacters;
 };
 
 /// Gives the name to use for `#include "Name"` or `#include <Name>`.
@@ -27,6 +29,8 @@ using IncludeSpeller = llvm::function_ref<std::string(llvm::StringRef Name, bool
 /// Decodes to UTF-8 with `\n` line ends, makes unusual spaces plain and joins launch chevrons.
 /// Every line keeps its number, and every literal its value.
 CleanSource cleanSource(llvm::StringRef Bytes, IncludeSpeller SpellInclude = nullptr);
+
+Position positionAt(llvm::StringRef Text, size_t Offset, std::string File);
 
 /// Reports why `readFile` failed.
 void reportUnreadable(llvm::StringRef Path, std::error_code Reason, Diagnostics &Diags);

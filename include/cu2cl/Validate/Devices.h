@@ -1,0 +1,33 @@
+// The OpenCL devices of this machine.
+
+#ifndef CU2CL_VALIDATE_DEVICES_H
+#define CU2CL_VALIDATE_DEVICES_H
+
+#include "cu2cl/Support/Diagnostics.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cu2cl {
+
+struct DeviceInfo {
+  uint64_t Index = 0;
+  std::string Name, Platform, Type, Version, Driver, Extensions;
+  /// `none`, `coarse-grained` or `fine-grained`.
+  std::string SharedVirtualMemory;
+  /// The intermediate languages that it takes.
+  std::string IntermediateLanguages;
+  bool HasFp64 = false;
+  /// This one is used unless `--device` says otherwise.
+  bool IsDefault = false;
+  uint64_t ComputeUnits = 0, MaxWorkGroupSize = 0, MaxConstantArguments = 0;
+  uint64_t GlobalBytes = 0, MaxAllocationBytes = 0, LocalBytes = 0, ConstantBytes = 0;
+};
+
+/// Reports an error if there is no device, or if a driver crashes or hangs.
+std::vector<DeviceInfo> listDevices(unsigned TimeLimit, Diagnostics &Diags);
+
+} // namespace cu2cl
+
+#endif

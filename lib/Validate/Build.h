@@ -1,0 +1,22 @@
+// Builds OpenCL C on the devices that the user chose, or with Clang if there is none.
+
+#ifndef CU2CL_LIB_VALIDATE_BUILD_H
+#define CU2CL_LIB_VALIDATE_BUILD_H
+
+#include "DeviceProcess.h"
+#include "cu2cl/Validate/Check.h"
+
+namespace cu2cl {
+
+/// Gives an outcome for each build that ran to its end, and reports why the others did not.
+/// The logs call the source `Options.FileName`.
+std::vector<BuildOutcome> buildEverywhere(llvm::StringRef Source, const CheckOptions &Options,
+                                          Diagnostics &Diags);
+
+/// Reports a kernel that the device cannot launch. Gives null if it fits.
+Diagnostic *checkLocalMemory(const BuiltKernel &Kernel, const DeviceInfo &Device, Position Where,
+                             Diagnostics &Diags);
+
+} // namespace cu2cl
+
+#endif

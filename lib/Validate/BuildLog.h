@@ -1,0 +1,27 @@
+// Reads the build logs of OpenCL compilers.
+
+#ifndef CU2CL_LIB_VALIDATE_BUILDLOG_H
+#define CU2CL_LIB_VALIDATE_BUILDLOG_H
+
+#include "DeviceProcess.h"
+
+namespace cu2cl {
+
+/// Gives the source a name that can be told from a header's in any driver's log.
+std::string markSource(llvm::StringRef Source);
+
+/// Calls the marked source `Name`.
+std::string nameSource(llvm::StringRef Log, llvm::StringRef Name);
+
+std::string replaceAll(llvm::StringRef Text, llvm::StringRef From, llvm::StringRef To);
+
+/// The errors of the log that have a place, in order.
+std::vector<Note> errorsInLog(llvm::StringRef Log);
+
+/// Reports the builder, the step and the error code, with `Notes` and then the whole log.
+void reportBuildFailure(const BuildOutcome &Build, Position Where, std::vector<Note> Notes,
+                        Diagnostics &Diags);
+
+} // namespace cu2cl
+
+#endif

@@ -1,0 +1,9 @@
+cu2cl_add_library(cu2clValidate
+  Build.cpp
+  BuildLog.cpp
+  Check.cpp
+  DeviceProcess.cpp
+  Validate.cpp
+  LINK cu2clSupport)
+target_compile_definitions(cu2clValidate PRIVATE CU2CL_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+add_dependencies(cu2clValidate cu2cl-device)

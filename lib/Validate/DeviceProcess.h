@@ -1,0 +1,65 @@
+// One run of cu2cl-device.
+
+#ifndef CU2CL_LIB_VALIDATE_DEVICEPROCESS_H
+#define CU2CL_LIB_VALIDATE_DEVICEPROCESS_H
+
+#include "cu2cl/Support/Process.h"
+#include "cu2cl/Validate/Devices.h"
+
+#include <optional>
+
+namespace cu2cl {
+
+namespace diag {
+#include "cu2cl/Support/Diagnostics/Validation.def"
+} // namespace diag
+
+struct BuiltKernel {
+  std::string Name;
+  uint64_t LocalBytes = 0;
+};
+
+/// What came of building a program.
+struct BuildOutcome {
+  /// None if Clang's front end stood in for a device.
+  std::optional<DeviceInfo> Device;
+  /// The last step begun, as in `building the program`.
+  std::string Step;
+  /// The error code's name. Empty if all went well.
+  std::string Error;
+  std::string Log;
+  std::vector<BuiltKernel> Kernels;
+
+  /// The device or Clang, as the subject of a message.
+  std::string builder() const {
+    return Device ? "device '" + Device->Name + "'" : "Clang's OpenCL C 1.2 front end";
+  }
+};
+
+struct DeviceRun {
+  std::vector<DeviceInfo> Devices;
+  BuildOutcome Build;
+};
+
+/// `Requested`, unless it is 0.
+unsigned timeLimit(unsigned Requested);
+
+/// The value of CU2CL_DEVICE.
+std::string defaultDeviceSelector();
+
+/// Takes the value, or reports the error as a tool's failure.
+template <typename T> std::optional<T> valueOrReport(llvm::Expected<T> Value, Diagnostics &Diags) {
+  if (Value)
+    return std::move(*Value);
+  Diags.error(diag::ToolFailed, {}, llvm::toString(Value.takeError()));
+  return std::nullopt;
+}
+
+/// `Args` are a device selector, then a source file and its build options if there is one to
+/// build. Reports a crash or a hang, and gives nothing then.
+std::optional<DeviceRun> runDeviceProcess(llvm::ArrayRef<std::string> Args, unsigned TimeLimit,
+                                          const ScratchDirectory &Scratch, Diagnostics &Diags);
+
+} // namespace cu2cl
+
+#endif
