@@ -1,1 +1,1 @@
-cu2cl_add_library(cu2clCompilationDatabase CompilationDatabase.cpp CompilerFlags.cpp)
+cu2cl_add_library(cu2clCompilationDatabase CompilationDatabase.cpp CompilerFlags.cpp LINK cu2clSupport)

@@ -66,8 +66,8 @@ Error readEntry(const json::Value &Value, StringRef Folder, std::vector<CompileC
   Expected<std::vector<std::string>> Words = commandWords(*Entry);
   if (!Words)
     return Words.takeError();
-  std::string Directory = absolutePath(Entry->getString("directory").value_or("."), Folder);
-  std::string File = absolutePath(*Entry->getString("file"), Directory);
+  std::string Directory = normalPath(Entry->getString("directory").value_or("."), Folder);
+  std::string File = normalPath(*Entry->getString("file"), Directory);
   Expected<std::optional<CompileCommand>> Command = interpretCommand(*Words, File, Directory);
   if (!Command)
     return Command.takeError();
@@ -75,7 +75,7 @@ Error readEntry(const json::Value &Value, StringRef Folder, std::vector<CompileC
     return Error::success();
   if (std::optional<StringRef> Output = Entry->getString("output");
       Output && (*Command)->Output.empty())
-    (*Command)->Output = absolutePath(*Output, Directory);
+    (*Command)->Output = normalPath(*Output, Directory);
   Commands.push_back(std::move(**Command));
   return Error::success();
 }
@@ -100,7 +100,7 @@ Expected<CompilationDatabase> CompilationDatabase::load(StringRef Path) {
   if (!Root->getAsArray())
     return createFileError(File, createStringError("expected a list of commands"));
 
-  std::string Folder = absolutePath(sys::path::parent_path(File), "");
+  std::string Folder = normalPath(sys::path::parent_path(File), "");
   CompilationDatabase Database;
   for (auto [Index, Entry] : enumerate(*Root->getAsArray()))
     if (Error Failure = readEntry(Entry, Folder, Database.Commands))
@@ -110,7 +110,7 @@ Expected<CompilationDatabase> CompilationDatabase::load(StringRef Path) {
 }
 
 const CompileCommand *CompilationDatabase::find(StringRef File) const {
-  std::string Path = absolutePath(File, "");
+  std::string Path = normalPath(File, "");
   for (const CompileCommand &Command : Commands)
     if (Command.Input.Path == Path || sys::fs::equivalent(Command.Input.Path, Path))
       return &Command;

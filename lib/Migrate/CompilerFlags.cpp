@@ -1,4 +1,5 @@
 #include "CompilerFlags.h"
+#include "cu2cl/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
@@ -53,7 +54,7 @@ private:
     return std::nullopt;
   }
 
-  std::string path(StringRef Path) const { return absolutePath(Path, Command.Input.Directory); }
+  std::string path(StringRef Path) const { return normalPath(Path, Command.Input.Directory); }
   void add(const Twine &Flag) { Command.Input.Flags.push_back(Flag.str()); }
 
   Error readFile(StringRef Name, unsigned Depth) {
@@ -111,11 +112,8 @@ private:
 
 } // namespace
 
-std::string absolutePath(StringRef Path, StringRef Base) {
-  SmallString<256> Result(sys::path::is_absolute(Path) ? "" : Base);
-  sys::path::append(Result, Path);
-  // If the current directory is gone, the path stays relative, and reading it fails later.
-  (void)!sys::fs::make_absolute(Result);
+std::string normalPath(StringRef Path, StringRef Base) {
+  SmallString<256> Result(absolutePath(Path, Base));
   sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
   return Result.str().str();
 }

@@ -9,7 +9,7 @@
 namespace cu2cl {
 
 /// `Path` from the root, without `.` and `..`. An empty `Base` is the current directory.
-std::string absolutePath(llvm::StringRef Path, llvm::StringRef Base);
+std::string normalPath(llvm::StringRef Path, llvm::StringRef Base);
 
 /// Splits text into words as a POSIX shell does.
 std::vector<std::string> splitCommand(llvm::StringRef Text);

@@ -3,6 +3,7 @@
 #ifndef CU2CL_MIGRATE_COMPILATIONDATABASE_H
 #define CU2CL_MIGRATE_COMPILATIONDATABASE_H
 
+#include "cu2cl/Support/Language.h"
 #include "cu2cl/Support/Source.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -12,8 +13,6 @@
 #include <vector>
 
 namespace cu2cl {
-
-enum class Language { C, Cxx, Cuda };
 
 /// The language that compilers infer from a file's extension. None for a header or other file.
 std::optional<Language> languageOfFile(llvm::StringRef Path);
