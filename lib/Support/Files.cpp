@@ -35,9 +35,9 @@ Error writeStream(raw_fd_ostream &Out, StringRef Contents) {
   return errorCodeToError(Failure);
 }
 
-Error writeInPlace(StringRef Path, StringRef Contents) {
+Error append(StringRef Path, StringRef Contents) {
   std::error_code Failure;
-  raw_fd_ostream Out(Path, Failure);
+  raw_fd_ostream Out(Path, Failure, fs::OF_Append);
   return Failure ? errorCodeToError(Failure) : writeStream(Out, Contents);
 }
 
@@ -78,7 +78,7 @@ Error replaceFile(StringRef Path, StringRef Contents) {
   if (!Failure)
     Failure = errorCodeToError(fs::rename(*Temporary, Path));
   if (Failure)
-    fs::remove(*Temporary);
+    (void)fs::remove(*Temporary);
   return Failure;
 }
 
@@ -95,15 +95,20 @@ ErrorOr<std::string> readFile(StringRef Path, size_t Limit) {
   return Bytes;
 }
 
+bool isStream(StringRef Path) {
+  bool IsSpecial = false;
+  return Path == "-" || Path == "/dev/stdout" || Path == "/dev/stderr" ||
+         Path.starts_with("/dev/fd/") || (!fs::is_other(Path, IsSpecial) && IsSpecial);
+}
+
 Error writeFileAtomically(StringRef Path, StringRef Contents) {
   if (Path == "-")
     return writeStream(outs(), Contents);
-  if (fs::exists(Path)) {
-    if (!fs::is_regular_file(Path))
-      return writeInPlace(Path, Contents);
-    if (std::error_code ReadOnly = fs::access(Path, fs::AccessMode::Write))
-      return errorCodeToError(ReadOnly);
-  }
+  if (isStream(Path))
+    return append(Path, Contents);
+  if (std::error_code ReadOnly = fs::access(Path, fs::AccessMode::Write);
+      ReadOnly && fs::exists(Path))
+    return errorCodeToError(ReadOnly);
   Expected<std::string> Target = followLinks(Path);
   return Target ? replaceFile(*Target, Contents) : Target.takeError();
 }

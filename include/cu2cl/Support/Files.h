@@ -16,8 +16,11 @@ constexpr size_t MaxSourceBytes = size_t{64} << 20;
 /// The bytes of a file, or of standard input for `-`. Fails with `file_too_large` past `Limit`.
 llvm::ErrorOr<std::string> readFile(llvm::StringRef Path, size_t Limit = MaxSourceBytes);
 
+/// Whether writing to `Path` replaces no file: `-`, a device, a pipe or an open descriptor.
+bool isStream(llvm::StringRef Path);
+
 /// Replaces the file in one step, so that a failure or a kill leaves it as it was. A link is
-/// followed and permissions are kept. `-` is standard output; devices and pipes are written to.
+/// followed and permissions are kept. A stream is written to; `-` is standard output.
 llvm::Error writeFileAtomically(llvm::StringRef Path, llvm::StringRef Contents);
 
 /// `Path`, made absolute from `Directory` (empty means the current one), without `.` parts.

@@ -1,0 +1,27 @@
+add_custom_command(OUTPUT Options.inc
+  COMMAND llvm-tblgen -gen-opt-parser-defs "-I$<JOIN:${LLVM_INCLUDE_DIRS},;-I>"
+          "${CMAKE_CURRENT_SOURCE_DIR}/Options.td" -o Options.inc
+  DEPENDS Options.td
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+cu2cl_add_library(cu2clCommands
+  Arguments.cpp
+  CheckCommand.cpp
+  Commands.cpp
+  DevicesCommand.cpp
+  ExplainCommand.cpp
+  Formats.cpp
+  Options.inc
+  TranslateCommand.cpp
+  TranslateRequest.cpp
+  LINK cu2clCompilationDatabase cu2clValidate)
+target_include_directories(cu2clCommands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+set_property(SOURCE Commands.cpp PROPERTY COMPILE_DEFINITIONS CU2CL_VERSION="${PROJECT_VERSION}")
+if(EXISTS "${PROJECT_SOURCE_DIR}/lib/Translate/CMakeLists.txt")
+  target_link_libraries(cu2clCommands PUBLIC cu2clTranslate)
+endif()
+file(READ "${PROJECT_SOURCE_DIR}/lib/Migrate/CMakeLists.txt" migrate)
+if(migrate MATCHES "cu2clMigrate[ \n]")
+  target_link_libraries(cu2clCommands PUBLIC cu2clMigrate)
+  set_property(SOURCE Commands.cpp APPEND PROPERTY COMPILE_DEFINITIONS CU2CL_HAS_MIGRATE)
+endif()

@@ -1,0 +1,162 @@
+#include "TranslateRequest.h"
+
+#include "cu2cl/Migrate/CompilationDatabase.h"
+#include "cu2cl/Support/Files.h"
+#include "cu2cl/Support/SourceText.h"
+#include "llvm/ADT/StringSwitch.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace cu2cl {
+namespace {
+
+std::string withExtension(StringRef Path, StringRef Extension) {
+  SmallString<128> Result = Path;
+  sys::path::replace_extension(Result, Extension);
+  return std::string(Result);
+}
+
+OutputKind outputKind(const Arguments &Args, Diagnostics &Diags) {
+  StringRef Name = Args.getLastArgValue(OPT_Emit, "cl");
+  auto Kind = StringSwitch<std::optional<OutputKind>>(Name)
+                  .Case("cl", OutputKind::OpenCL)
+                  .Case("header", OutputKind::Header)
+                  .Case("manifest", OutputKind::Manifest)
+                  .Case("spirv", OutputKind::Spirv)
+                  .Default(std::nullopt);
+  if (!Kind)
+    reportUsage("--emit takes cl, header, manifest or spirv, not '" + Name + "'", Diags);
+  return Kind && !Args.hasArg(OPT_DumpAfter) ? *Kind : OutputKind::Dump;
+}
+
+std::string defaultOutput(StringRef Input, OutputKind Kind) {
+  if (Input == "-" || Kind == OutputKind::Manifest || Kind == OutputKind::Dump)
+    return "-";
+  // `IN.h` is likely to be the user's own header.
+  return withExtension(Input, Kind == OutputKind::Header  ? "cl.h"
+                              : Kind == OutputKind::Spirv ? "spv"
+                                                          : "cl");
+}
+
+void chooseOutputs(const Arguments &Args, StringRef Input, TranslateRequest &Request,
+                   Diagnostics &Diags) {
+  Request.Kind = outputKind(Args, Diags);
+  Request.Output = Args.getLastArgValue(OPT_Output, defaultOutput(Input, Request.Kind)).str();
+  bool IsStream = isStream(Request.Output);
+  if (!IsStream)
+    Request.RejectedFile = Request.Output + ".rejected";
+  if (Args.hasArg(OPT_DependencyFile))
+    Request.DependencyFile = Args.getLastArgValue(OPT_DependencyFile);
+  else if (Args.hasArg(OPT_Dependencies) && IsStream)
+    reportUsage("-MD needs -MF when the output is a stream", Diags);
+  else if (Args.hasArg(OPT_Dependencies))
+    Request.DependencyFile = withExtension(Request.Output, "d");
+}
+
+std::vector<Specialization> specializations(const Arguments &Args, Diagnostics &Diags) {
+  // The kernel's name may be qualified, so it ends at the last colon.
+  Regex Form("^(.*[^:]):([^:= ]+)=([A-Za-z_][A-Za-z0-9_]*)$");
+  std::vector<Specialization> Result;
+  for (const std::string &Text : Args.getAllArgValues(OPT_Specialize)) {
+    SmallVector<StringRef, 4> Parts;
+    if (Form.match(Text, &Parts))
+      Result.push_back({Parts[1].str(), Parts[2].str(), Parts[3].str()});
+    else
+      reportUsage("--specialize takes KERNEL:ARG=MACRO, not '" + Text + "'", Diags);
+  }
+  return Result;
+}
+
+void addCompilerFlags(const Arguments &Args, SourceInput &Input, Diagnostics &Diags) {
+  for (const opt::Arg *Flag :
+       Args.filtered(OPT_IncludeDirectory, OPT_SystemDirectory, OPT_Define, OPT_Undefine))
+    Input.Flags.push_back((Flag->getSpelling() + Flag->getValue()).str());
+  for (const std::string &File : Args.getAllArgValues(OPT_IncludeFile))
+    Input.Flags.insert(Input.Flags.end(), {"-include", File});
+  if (Args.hasArg(OPT_Standard))
+    Input.Flags.push_back("-std=" + Args.getLastArgValue(OPT_Standard).str());
+  append_range(Input.Flags, Args.getAllArgValues(OPT_Remaining));
+
+  StringRef Architecture = Args.getLastArgValue(OPT_Architecture);
+  SmallVector<StringRef, 3> Parts;
+  if (Regex("^(sm|compute)_([0-9]{2,3})[af]?$").match(Architecture, &Parts))
+    Input.Architecture = std::stoi(Parts[2].str()) * 10;
+  else if (!Architecture.empty())
+    reportUsage("-arch takes a name such as sm_80, not '" + Architecture + "'", Diags);
+}
+
+void applyDatabase(StringRef Path, TranslationOptions &Options, Diagnostics &Diags) {
+  Expected<CompilationDatabase> Database = CompilationDatabase::load(Path);
+  if (!Database) {
+    Diags.error(diag::NoCompileCommand, {}, toString(Database.takeError()));
+    return;
+  }
+  const CompileCommand *Command = Database->find(Options.Input.Path);
+  if (!Command) {
+    Diags.error(diag::NoCompileCommand, {Options.Input.Path},
+                "the compilation database of '" + Path.str() + "' has no command for this file");
+    return;
+  }
+  Options.Input.Flags = Command->Input.Flags;
+  Options.Input.Architecture = Command->Input.Architecture;
+  Options.FastMath |= Command->FastMath;
+  Options.Relocatable = Command->Relocatable;
+  for (const CompileCommand &Other : Database->Commands)
+    if (Other.Kind == Language::Cuda && Other.Input.Path != Command->Input.Path)
+      Options.Libraries.push_back(Other.Input);
+}
+
+SourceInput openInput(const std::string &Path, Diagnostics &Diags) {
+
+  SourceInput Input{Path == "-" ? "<stdin>" : Path};
+  ErrorOr<std::string> Bytes = readFile(Path);
+  if (!Bytes)
+    reportUnreadable(Input.Path, Bytes.getError(), Diags);
+  else if (isStream(Path)) // A stream can be read only once.
+    Input.Files[absolutePath(Input.Path)] = std::move(*Bytes);
+  return Input;
+}
+
+TranslationOptions translationOptions(const Arguments &Args, Diagnostics &Diags) {
+  TranslationOptions Options;
+  Options.Kernels = Args.getAllArgValues(OPT_Kernel);
+  Options.Instantiations = Args.getAllArgValues(OPT_Instantiate);
+  Options.Specializations = specializations(Args, Diags);
+  Options.SkipHostErrors = Args.hasArg(OPT_SkipHostErrors);
+  Options.FastMath = Args.hasArg(OPT_FastMath);
+  Options.DemoteFp64 = Args.hasArg(OPT_DemoteFp64);
+  Options.DumpAfter = Args.getLastArgValue(OPT_DumpAfter);
+  return Options;
+}
+
+} // namespace
+
+TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags) {
+  TranslateRequest Request{translationOptions(Args, Diags), validationOptions(Args, Diags)};
+  std::string Input = onlyInput(Args, "CUDA file", Diags);
+  chooseOutputs(Args, Input, Request, Diags);
+  if (Args.hasArg(OPT_NoValidate) && Args.hasArg(OPT_RequireDevice))
+    reportUsage("--no-validate and --require-device contradict each other", Diags);
+  if (Args.hasArg(OPT_NoValidate, OPT_DumpAfter))
+    Request.Validate.reset();
+  if (Diags.hasErrors())
+    return Request;
+
+  TranslationOptions &Options = Request.Translate;
+  Options.Input = openInput(Input, Diags);
+  if (Args.hasArg(OPT_Database) && !Diags.hasErrors())
+    applyDatabase(Args.getLastArgValue(OPT_Database), Options, Diags);
+  addCompilerFlags(Args, Options.Input, Diags);
+  for (const std::string &Path : Args.getAllArgValues(OPT_Library)) {
+    SourceInput Library = openInput(Path, Diags);
+    Library.Flags = Options.Input.Flags;
+    Library.Architecture = Options.Input.Architecture;
+    Options.Libraries.push_back(std::move(Library));
+  }
+  return Request;
+}
+
+} // namespace cu2cl

@@ -1,0 +1,30 @@
+// What the command line asks of a translation.
+
+#ifndef CU2CL_LIB_COMMANDS_TRANSLATEREQUEST_H
+#define CU2CL_LIB_COMMANDS_TRANSLATEREQUEST_H
+
+#include "Arguments.h"
+#include "cu2cl/Translate/Translate.h"
+
+namespace cu2cl {
+
+enum class OutputKind { OpenCL, Header, Manifest, Spirv, Dump };
+
+struct TranslateRequest {
+  TranslationOptions Translate;
+  /// None with `--no-validate`.
+  std::optional<ValidationOptions> Validate;
+  OutputKind Kind = OutputKind::OpenCL;
+  std::string Output;
+  /// Where OpenCL C that did not build goes. Empty if `Output` is a stream.
+  std::string RejectedFile;
+  /// Empty unless a Make rule is wanted.
+  std::string DependencyFile;
+};
+
+/// The request is complete only if no error was reported.
+TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags);
+
+} // namespace cu2cl
+
+#endif

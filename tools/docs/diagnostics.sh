@@ -1,0 +1,2 @@
+#!/bin/sh
+exec cu2cl explain --markdown
