@@ -10,6 +10,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 option(CU2CL_WERROR "Treat compiler warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CU2CL_WERROR}>:-Werror>)
 
+option(CU2CL_SANITIZE "Build the translator with AddressSanitizer and UBSan" OFF)
+
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_library(CU2CL_CLANG_LIBRARY clang-cpp HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 
@@ -20,6 +22,11 @@ function(cu2cl_add_library name)
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include")
   target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
   target_link_libraries(${name} PUBLIC LLVM ${arg_LINK})
+  if(CU2CL_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(${name} PUBLIC ${sanitizers} -gline-tables-only)
+    target_link_options(${name} PUBLIC ${sanitizers})
+  endif()
 endfunction()
 
 # The programs find their data in ../share/cu2cl, in the build tree as in an installed one.

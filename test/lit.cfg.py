@@ -23,7 +23,18 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_root, "bin"), config.llvm_tools, os.environ["PATH"]]
 )
 
+# What a plain OpenCL 1.2 device offers: no sub-groups, no half arithmetic, no generic pointers.
+extensions = ["fp64", "byte_addressable_store"] + [
+    f"{kind}_{level}_atomics"
+    for kind in ("global_int32", "local_int32", "int64")
+    for level in ("base", "extended")
+]
+only_those = "-cl-ext=-all" + "".join(f",+cl_khr_{name}" for name in extensions)
+
 config.substitutions += [
+    ("%strict-opencl", f"clang -x cl -cl-std=CL1.2 -fsyntax-only -Xclang {only_those}"),
+    # `%fake-driver=MODE COMMAND`: see Validate/Inputs/FakeDriver.cpp.
+    ("%fake-driver", "LD_PRELOAD=%{build}/test/Validate/libfake-driver.so FAKE_DRIVER"),
     ("%{src}", config.source_root),
     ("%{build}", config.build_root),
     # Debian's interpreter is the one that has PyOpenCL.

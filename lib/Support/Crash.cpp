@@ -5,6 +5,12 @@
 
 #include <csignal>
 
+#if LLVM_ADDRESS_SANITIZER_BUILD
+/// LLVM's inline allocators poison memory that its uninstrumented library then hands out again,
+/// and it leaves its tables for the exit to free.
+extern "C" const char *__asan_default_options() { return "allow_user_poisoning=0:detect_leaks=0"; }
+#endif
+
 namespace cu2cl {
 
 int runGuarded(int Argc, const char *const *Argv, llvm::function_ref<int()> Main) {
