@@ -1,0 +1,151 @@
+#include "Compile.h"
+#include "Flags.h"
+#include "Image.h"
+#include "cu2cl/Support/Files.h"
+#include "cu2cl/Support/SourceText.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace cu2cl::nvcc {
+namespace {
+
+std::string escapeForMake(StringRef Path) {
+  std::string Escaped;
+  for (char C : Path) {
+    if (C == ' ' || C == '#' || C == '$')
+      Escaped += C == '$' ? '$' : '\\';
+    Escaped += C;
+  }
+  return Escaped;
+}
+
+const Words &listedFiles(const DependencyOptions &Depend, const ClangOutput &Output) {
+  return Depend.SystemHeaders ? Output.Dependencies : Output.UserDependencies;
+}
+
+/// The two sides may include different headers.
+bool writeRule(const Session &Build, const MakeRule &Rule, const Words &Host, const Words &Device) {
+  StringSet<> Seen;
+  std::string Text = escapeForMake(Rule.Target) + ":";
+  std::string Phony;
+  for (const std::string &File : concat<const std::string>(Host, Device)) {
+    if (!Seen.insert(absolutePath(File)).second)
+      continue;
+    Text += " \\\n  " + escapeForMake(File);
+    if (Build.Opts.Depend.PhonyTargets && Seen.size() > 1)
+      Phony += "\n" + escapeForMake(File) + ":\n";
+  }
+  return Build.write(Rule.File, Text + "\n" + Phony);
+}
+
+/// Copies the user's files into the unit, so that the device link does not depend on where the
+/// object has moved, or on what has been edited since.
+void storeSources(SourceInput &Input, const Words &Files, Diagnostics &Diags) {
+  Input.Directory = absolutePath("");
+  for (const std::string &File : Files) {
+    if (ErrorOr<std::string> Bytes = readFile(File))
+      Input.Files[absolutePath(File)] = std::move(*Bytes);
+    else
+      reportUnreadable(File, Bytes.getError(), Diags);
+  }
+}
+
+/// Gives `Host` its image, or the means to get it at the device link. Returns the files read.
+std::optional<Words> compileDeviceSide(const Session &Build, HostUnit &Host) {
+  DeviceUnit Unit{deviceSideOptions(Build.Opts, Host.Input.Path), Build.Opts.FuseMultiplyAdd};
+  Diagnostics Diags;
+  Translation Result = translateUnit(Build, Unit, Diags);
+  Unit.Deferred = Build.Opts.Relocatable && lacksOnlyDefinitions(Diags);
+  if (Unit.Deferred)
+    Diags.all().clear();
+  if (Build.Opts.Relocatable && !Diags.hasErrors()) {
+    storeSources(Unit.Options.Input, Result.Dependencies, Diags);
+    Host.Record = writeRecord(Unit);
+  }
+  if (!Build.report(Diags))
+    return std::nullopt;
+  if (Unit.Deferred)
+    Host.ImageSymbol = imageSymbol(Unit);
+  else if (std::optional<std::string> Image = makeImage(Build, Unit, Result))
+    Host.Image = std::move(*Image);
+  else
+    return std::nullopt;
+  return Result.Dependencies;
+}
+
+bool compileCuda(const Session &Build, StringRef Path, const std::string &Object,
+                 const std::optional<MakeRule> &Rule) {
+  Diagnostics Diags;
+  HostUnit Host = hostSideOptions(Build.Opts, Path, Diags);
+  std::optional<Words> DeviceFiles = compileDeviceSide(Build, Host);
+  if (!DeviceFiles)
+    return false;
+  Build.trace("compile-host " + joinWords(Host.Flags) + " " +
+              joinWords({Path.str(), "-o", Object}));
+  if (Build.Opts.DryRun)
+    return true;
+  std::optional<ClangOutput> Output = compileHostSide(Host, Diags);
+  if (!Build.report(Diags) || !Output)
+    return false;
+  if (Rule && !writeRule(Build, *Rule, listedFiles(Build.Opts.Depend, *Output), *DeviceFiles))
+    return false;
+  return Build.write(Object, Output->Contents);
+}
+
+std::optional<ClangOutput> preprocessCuda(const Session &Build, StringRef Path, Side Which) {
+  Diagnostics IgnoredFlags;
+  HostUnit Unit = hostSideOptions(Build.Opts, Path, IgnoredFlags);
+  if (Which == Side::Device)
+    Unit = {deviceSideOptions(Build.Opts, Path).Input, {"-w"}};
+  Diagnostics Diags;
+  std::optional<ClangOutput> Output = preprocess(Unit, Which, Diags);
+  return Build.report(Diags) ? Output : std::nullopt;
+}
+
+Words ruleFlags(const DependencyOptions &Depend, const MakeRule &Rule) {
+  std::string Mode = Depend.SystemHeaders ? "-M" : "-MM";
+  Words Flags = {Depend.WhileCompiling ? Mode + "D" : Mode, "-MF", Rule.File, "-MQ", Rule.Target};
+  if (Depend.PhonyTargets)
+    Flags.emplace_back("-MP");
+  return Flags;
+}
+
+bool runOnHostSource(const Session &Build, const InputFile &Source, const Words &Action) {
+  Words Arguments = hostCompilerFlags(Build.Opts, Source.Kind);
+  append_range(Arguments, Action);
+  Arguments.push_back(Source.Path);
+  return Build.runHostCompiler(Arguments);
+}
+
+} // namespace
+
+bool compileSource(const Session &Build, const InputFile &Source, const std::string &Object,
+                   const std::optional<MakeRule> &Rule) {
+  if (Source.Kind == FileKind::Cuda)
+    return compileCuda(Build, Source.Path, Object, Rule);
+  Words Action = {"-c", "-o", Object};
+  if (Rule)
+    append_range(Action, ruleFlags(Build.Opts.Depend, *Rule));
+  return runOnHostSource(Build, Source, Action);
+}
+
+bool preprocessSource(const Session &Build, const InputFile &Source, const std::string &Output) {
+  if (Source.Kind != FileKind::Cuda)
+    return runOnHostSource(Build, Source, {"-E", "-o", Output});
+  std::optional<ClangOutput> Device = preprocessCuda(Build, Source.Path, Side::Device);
+  return Device && Build.write(Output, Device->Contents);
+}
+
+bool listDependencies(const Session &Build, const InputFile &Source, const MakeRule &Rule) {
+  const DependencyOptions &Depend = Build.Opts.Depend;
+  if (Source.Kind != FileKind::Cuda)
+    return runOnHostSource(Build, Source, ruleFlags(Depend, Rule));
+  std::optional<ClangOutput> Host = preprocessCuda(Build, Source.Path, Side::Host);
+  if (!Host)
+    return false;
+  std::optional<ClangOutput> Device = preprocessCuda(Build, Source.Path, Side::Device);
+  return Device && writeRule(Build, Rule, listedFiles(Depend, *Host), listedFiles(Depend, *Device));
+}
+
+} // namespace cu2cl::nvcc
