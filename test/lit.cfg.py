@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-import lit.formats  # type: ignore[import-not-found]
+import lit.formats  # type: ignore[import]
 
 # lit supplies this name.
 config: Any = globals()["config"]

@@ -91,7 +91,7 @@ ErrorOr<std::string> readFile(StringRef Path, size_t Limit) {
   if (!File)
     return errorToErrorCode(File.takeError());
   ErrorOr<std::string> Bytes = readStream(*File, Limit);
-  fs::closeFile(*File);
+  (void)fs::closeFile(*File);
   return Bytes;
 }
 

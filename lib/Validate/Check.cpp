@@ -34,7 +34,7 @@ void reportHiddenCharacters(StringRef Bytes, const CleanSource &Source, const st
     Diags.warning(
         diag::HiddenCharacter, {File, 1, 1},
         "the file starts with a byte order mark (BOM, U+FEFF), which some drivers reject");
-  for (auto [Offset, Character] : ArrayRef(Source.StrayCharacters).take_front(MaxReported))
+  for (const auto &[Offset, Character] : ArrayRef(Source.StrayCharacters).take_front(MaxReported))
     Diags.warning(diag::HiddenCharacter, positionAt(Source.Text, Offset, File),
                   "the code holds " + describeCharacter(Character));
   if (Bytes.rtrim().ends_with("\x1A"))
