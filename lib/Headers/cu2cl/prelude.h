@@ -15,7 +15,6 @@
 // This comes before the C++ library. Clang makes a constexpr function such as std::sqrt(float) a
 // device function too, unless it has already seen a __device__ overload.
 #include "device_rows.h"
-#include "special_function_stubs.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -32,8 +31,7 @@
 #include "device_language.h"
 #include "host_math.h"
 
-#if __has_include("device_textures.h")
+// This uses all of the above.
 #include "device_textures.h"
-#endif
 
 #endif
