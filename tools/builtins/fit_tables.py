@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import mpmath as mp  # type: ignore[import-not-found,import-untyped,unused-ignore]
+import mpmath as mp  # type: ignore
 
 Real = Any
 Function = Callable[[Real], Real]
@@ -34,7 +34,7 @@ class Precision:
 
     def literal(self, x: Real) -> str:
         if mp.isinf(x):
-            return "INFINITY"
+            return "FLT_MAX"  # NVIDIA's INFINITY is no constant expression.
         value = self.round(x)
         text = repr(value if self.name == "double" else float(f"{value:.9g}"))
         return text + self.suffix

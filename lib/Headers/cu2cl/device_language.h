@@ -42,4 +42,30 @@ CU2CL_HINTED_STORE(__stwb)
 CU2CL_HINTED_STORE(__stwt)
 #undef CU2CL_HINTED_STORE
 
+// A maximum or minimum that also tells whether it is the first argument, in each half.
+#define CU2CL_TELLING_WORD(Op, Suffix, T)                                                          \
+  template <int = 0> __device__ inline T __vib##Op##_##Suffix(T a, T b, bool *first) {             \
+    *first = Op(a, b) == a;                                                                        \
+    return Op(a, b);                                                                               \
+  }
+#define CU2CL_TELLING_HALVES(Op, Sign)                                                             \
+  template <int = 0>                                                                               \
+  __device__ inline unsigned __vib##Op##_##Sign##16x2(unsigned a, unsigned b, bool *high,          \
+                                                      bool *low) {                                 \
+    unsigned result = __v##Op##Sign##2(a, b);                                                      \
+    *high = (result ^ a) >> 16 == 0;                                                               \
+    *low = (result ^ a) << 16 == 0;                                                                \
+    return result;                                                                                 \
+  }
+CU2CL_TELLING_WORD(max, s32, int)
+CU2CL_TELLING_WORD(min, s32, int)
+CU2CL_TELLING_WORD(max, u32, unsigned)
+CU2CL_TELLING_WORD(min, u32, unsigned)
+CU2CL_TELLING_HALVES(max, s)
+CU2CL_TELLING_HALVES(min, s)
+CU2CL_TELLING_HALVES(max, u)
+CU2CL_TELLING_HALVES(min, u)
+#undef CU2CL_TELLING_HALVES
+#undef CU2CL_TELLING_WORD
+
 #endif

@@ -15,6 +15,7 @@
 // This comes before the C++ library. Clang makes a constexpr function such as std::sqrt(float) a
 // device function too, unless it has already seen a __device__ overload.
 #include "device_rows.h"
+#include "special_function_stubs.h"
 
 #include <assert.h>
 #include <limits.h>
