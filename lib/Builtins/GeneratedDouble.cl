@@ -214,7 +214,9 @@ static inline double cu2cl_normcdf(double x) {
 }
 
 //@ cu2cl_normcdfinv
-static inline double cu2cl_normcdfinv(double y) { return 0 - M_SQRT2 * cu2cl_erfcinv(2 * y); }
+static inline double cu2cl_normcdfinv(double y) {
+  return 0 - M_SQRT2 * cu2cl_erfcinv(2 * y);
+}
 
 //@ cu2cl_bessel_i
 static inline double cu2cl_bessel_i(__constant double *small, __constant double *large, double size) {

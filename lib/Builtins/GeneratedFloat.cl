@@ -214,7 +214,9 @@ static inline float cu2cl_normcdff(float x) {
 }
 
 //@ cu2cl_normcdfinvf
-static inline float cu2cl_normcdfinvf(float y) { return 0 - M_SQRT2_F * cu2cl_erfcinvf(2 * y); }
+static inline float cu2cl_normcdfinvf(float y) {
+  return 0 - M_SQRT2_F * cu2cl_erfcinvf(2 * y);
+}
 
 //@ cu2cl_bessel_if
 static inline float cu2cl_bessel_if(__constant float *small, __constant float *large, float size) {

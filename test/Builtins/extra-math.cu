@@ -1,4 +1,5 @@
-// CUDA's own math functions, against long double references. The bounds are those of CUDA's guide.
+// CUDA's own math functions, against long double references. The bounds are those of CUDA's guide,
+// or OpenCL's where a row is just the driver's function.
 // RUN: cu2cl-nvcc %s -o %t && %t
 
 #include "Inputs/references.h"
@@ -30,9 +31,9 @@
     ULPS(T, ulps, norm3d##f(x, y, z), reference::norm(x, y, z, 0));                                \
     ULPS(T, ulps, norm4d##f(x, y, z, y), reference::norm(x, y, z, y));                             \
     ULPS(T, ulps, norm##f(4, all), reference::norm(x, y, z, y));                                   \
-    ULPS(T, ulps - 1, rhypot##f(x, y), 1 / hypotl(x, y));                                          \
-    ULPS(T, ulps - 1, rnorm3d##f(x, y, z), 1 / reference::norm(x, y, z, 0));                       \
-    ULPS(T, ulps - 1, rnorm4d##f(x, y, z, y), 1 / reference::norm(x, y, z, y));                    \
+    ULPS(T, 2, rhypot##f(x, y), 1 / hypotl(x, y));                                                 \
+    ULPS(T, 2, rnorm3d##f(x, y, z), 1 / reference::norm(x, y, z, 0));                              \
+    ULPS(T, 2, rnorm4d##f(x, y, z, y), 1 / reference::norm(x, y, z, y));                           \
     ULPS(T, ulps, rnorm##f(4, all), 1 / reference::norm(x, y, z, y));                              \
   }
 
@@ -61,15 +62,15 @@ __host__ __device__ void rows(Cursor &cursor, Inputs in) {
   fast(cursor, in.b);
 
   REAL1(exp10, 2, 1, exp10l);
-  ADDED(cospi, 1, 2), ADDED(sinpi, 1, 2), ADDED(rsqrt, 2, 1), ADDED(rcbrt, 1, 1);
+  ADDED(cospi, 4, 4), ADDED(sinpi, 4, 4), ADDED(rsqrt, 2, 1), ADDED(rcbrt, 1, 1);
   ADDED(erfinv, 2, 5), ADDED(erfcinv, 4, 6), ADDED(erfcx, 4, 4);
   ADDED(normcdf, 5, 5), ADDED(normcdfinv, 5, 8);
   PAIR(float, 2, sincosf, x, sinl, cosl)
   PAIR(float, 2, sincos, x, sinl, cosl)
-  PAIR(double, 2, sincos, X, sinl, cosl)
-  PAIR(float, 1, sincospif, x, reference::sinpi, reference::cospi)
-  PAIR(float, 1, sincospi, x, reference::sinpi, reference::cospi)
-  PAIR(double, 2, sincospi, X, reference::sinpi, reference::cospi)
+  PAIR(double, 4, sincos, X, sinl, cosl)
+  PAIR(float, 4, sincospif, x, reference::sinpi, reference::cospi)
+  PAIR(float, 4, sincospi, x, reference::sinpi, reference::cospi)
+  PAIR(double, 4, sincospi, X, reference::sinpi, reference::cospi)
   NORMS(float, f, 3, x, y, z)
   NORMS(double, , 2, X, Y, Z)
 

@@ -8,7 +8,7 @@
 // CHECK-LABEL: void calls(
 __global__ void calls(float *x, int *n) {
   // CHECK: x[0] = sqrt(x[1]) + sin(x[2]);
-  // FAST: x[0] = sqrt(x[1]) + native_sin(x[2]);
+  // FAST: x[0] = sqrt(x[1]) + cu2cl_fast_sin(x[2]);
   x[0] = std::sqrt(x[1]) + sinf(x[2]);
   // CHECK: x[3] = fmax(x[4], 1.0f);
   x[3] = max(x[4], 1.0f);

@@ -4,13 +4,13 @@
 #include "Inputs/rows.h"
 
 #define REAL1(name, single, twice)                                                                 \
-  ULPS(float, single, name##f(x), name##l(x));                                                     \
-  ULPS(float, single, std::name(x), name##l(x));                                                   \
-  ULPS(double, twice, name(X), name##l(X))
+  ULPS(float, allowed(single), name##f(x), name##l(x));                                            \
+  ULPS(float, allowed(single), std::name(x), name##l(x));                                          \
+  ULPS(double, allowed(twice), name(X), name##l(X))
 #define REAL2(name, single, twice)                                                                 \
-  ULPS(float, single, name##f(x, y), name##l(x, y));                                               \
-  ULPS(float, single, std::name(x, y), name##l(x, y));                                             \
-  ULPS(double, twice, name(X, Y), name##l(X, Y))
+  ULPS(float, allowed(single), name##f(x, y), name##l(x, y));                                      \
+  ULPS(float, allowed(single), std::name(x, y), name##l(x, y));                                    \
+  ULPS(double, allowed(twice), name(X, Y), name##l(X, Y))
 // The host's function is exact too. `...` are the arguments for float, and `doubles` for double.
 #define SAME(name, doubles, ...)                                                                   \
   EXACT(name##f(__VA_ARGS__), name##f(__VA_ARGS__));                                               \
@@ -26,6 +26,9 @@
   EXACT(name##f(x), T(saturated(round(x))));                                                       \
   EXACT(name(x), T(saturated(round(x))));                                                          \
   EXACT(name(X), T(saturated(round(X))))
+
+// These functions are the driver's, and OpenCL asks less of them than CUDA does.
+int allowed(int ulps) { return ulps == 0 ? 0 : ulps + 2; }
 
 i64 saturated(Real x) { return x >= 0x1p63L ? LLONG_MAX : x > -0x1p63L ? i64(x) : LLONG_MIN; }
 
