@@ -45,14 +45,24 @@ CU2CL_INLINE bool cu2cl_block_any(volatile __local uint *scratch, bool predicate
   return cu2cl_syncthreads_count(scratch, true, predicate) != 0;
 }
 
+//@ CU2CL_CLANG_BUILTINS
+// The driver compiles Clang's own built-ins: PoCL's, AMD's, and Intel's for CPUs.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__) || defined(__AMDGCN__) ||   \
+                           defined(cl_intel_vec_len_hint))
+#define CU2CL_CLANG_BUILTINS 1
+#else
+#define CU2CL_CLANG_BUILTINS 0
+#endif
+
 //@ cu2cl_threadfence
 // mem_fence orders memory only as the own work-group sees it.
 static inline void cu2cl_threadfence(void) {
 #if defined(__NV_CL_C_VERSION)
   __asm__ volatile("membar.gl;" ::: "memory");
-#elif defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__) || defined(__AMDGCN__))
+#elif CU2CL_CLANG_BUILTINS
   __sync_synchronize();
-#elif __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_atomic_scope_device)
+#elif __OPENCL_C_VERSION__ == 200 ||                                                               \
+    (__OPENCL_C_VERSION__ > 200 && defined(__opencl_c_atomic_scope_device))
   atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel,
                          memory_scope_device);
 #else

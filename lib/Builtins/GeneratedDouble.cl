@@ -219,13 +219,13 @@ static inline double cu2cl_normcdfinv(double y) {
 }
 
 //@ cu2cl_bessel_i
-static inline double cu2cl_bessel_i(__constant double *small, __constant double *large, double size) {
-  if (size <= 8)
-    return cu2cl_piecewise(small, size);
-  double factor = cu2cl_piecewise(large, 1 / size) / sqrt(size), growth = exp(size);
+static inline double cu2cl_bessel_i(__constant double *small, __constant double *large, double x) {
+  if (x <= 8)
+    return cu2cl_piecewise(small, x);
+  double factor = cu2cl_piecewise(large, 1 / x) / sqrt(x), growth = exp(x);
   if (!isinf(growth))
     return factor * growth;
-  return isinf(size) ? size : factor * exp(size / 2) * exp(size / 2);
+  return isinf(x) ? x : factor * exp(x / 2) * exp(x / 2);
 }
 
 //@ cu2cl_cyl_bessel_i0
@@ -240,10 +240,10 @@ static inline double cu2cl_cyl_bessel_i1(double x) {
 
 //@ cu2cl_hankel
 // Hankel's expansion, for x above 8. Order 0 gives (J0, Y0), and order 1 gives (-Y1, J1).
-static inline double2 cu2cl_hankel(__constant double *p_table, __constant double *q_table, double x) {
+static inline double2 cu2cl_hankel(__constant double *ps, __constant double *qs, double x) {
   if (isinf(x))
     return 0;
-  double p = cu2cl_piecewise(p_table, 1 / x), q = cu2cl_piecewise(q_table, 1 / x) / x;
+  double p = cu2cl_piecewise(ps, 1 / x), q = cu2cl_piecewise(qs, 1 / x) / x;
   double sum = sin(x) + cos(x), difference = sin(x) - cos(x);
   double amplitude = M_2_SQRTPI / 2 * rsqrt(x);
   return amplitude * (double2)(p * sum - q * difference, p * difference + q * sum);

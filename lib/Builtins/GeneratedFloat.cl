@@ -219,13 +219,13 @@ static inline float cu2cl_normcdfinvf(float y) {
 }
 
 //@ cu2cl_bessel_if
-static inline float cu2cl_bessel_if(__constant float *small, __constant float *large, float size) {
-  if (size <= 8)
-    return cu2cl_piecewisef(small, size);
-  float factor = cu2cl_piecewisef(large, 1 / size) / sqrt(size), growth = exp(size);
+static inline float cu2cl_bessel_if(__constant float *small, __constant float *large, float x) {
+  if (x <= 8)
+    return cu2cl_piecewisef(small, x);
+  float factor = cu2cl_piecewisef(large, 1 / x) / sqrt(x), growth = exp(x);
   if (!isinf(growth))
     return factor * growth;
-  return isinf(size) ? size : factor * exp(size / 2) * exp(size / 2);
+  return isinf(x) ? x : factor * exp(x / 2) * exp(x / 2);
 }
 
 //@ cu2cl_cyl_bessel_i0f
@@ -240,10 +240,10 @@ static inline float cu2cl_cyl_bessel_i1f(float x) {
 
 //@ cu2cl_hankelf
 // Hankel's expansion, for x above 8. Order 0 gives (J0, Y0), and order 1 gives (-Y1, J1).
-static inline float2 cu2cl_hankelf(__constant float *p_table, __constant float *q_table, float x) {
+static inline float2 cu2cl_hankelf(__constant float *ps, __constant float *qs, float x) {
   if (isinf(x))
     return 0;
-  float p = cu2cl_piecewisef(p_table, 1 / x), q = cu2cl_piecewisef(q_table, 1 / x) / x;
+  float p = cu2cl_piecewisef(ps, 1 / x), q = cu2cl_piecewisef(qs, 1 / x) / x;
   float sum = sin(x) + cos(x), difference = sin(x) - cos(x);
   float amplitude = M_2_SQRTPI_F / 2 * rsqrt(x);
   return amplitude * (float2)(p * sum - q * difference, p * difference + q * sum);

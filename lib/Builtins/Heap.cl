@@ -130,6 +130,9 @@ static inline __global void *cu2cl_malloc(__global ulong *memory, ulong bytes) {
   if (block == 0 || block + units > cu2cl_heap_units(heap))
     block = cu2cl_heap_cut(heap, units);
   if (block == 0)
+    block = cu2cl_heap_search(heap, units);
+  // A block that is not rounded up to its class is harder to reuse, so it is the last resort.
+  if (block == 0)
     block = cu2cl_heap_search(heap, needed);
   if (block == 0)
     block = cu2cl_heap_cut(heap, needed);

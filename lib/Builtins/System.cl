@@ -6,10 +6,10 @@ static inline long cu2cl_clock(void) {
   long cycles;
   __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
   return cycles;
-#elif defined(__opencl_c_kernel_clock_scope_device)
-  return clock_read_device();
-#elif defined(__clang__) && (defined(__x86_64__) || defined(__AMDGCN__))
+#elif CU2CL_CLANG_BUILTINS && !defined(__aarch64__)
   return __builtin_readcyclecounter();
+#elif __OPENCL_C_VERSION__ >= 300 && defined(__opencl_c_kernel_clock_scope_device)
+  return clock_read_device();
 #else
 #error "the kernel calls clock() or clock64(), and this device has no clock that kernels can read"
 #endif
