@@ -1,6 +1,7 @@
 // What cooperative groups and CUB both build on: shuffles of any type, and raw shared storage.
 #pragma once
 
+#include <stdint.h>
 #include <type_traits>
 
 #ifdef __CUDACC__

@@ -1,6 +1,12 @@
 // All of the CUB that cu2cl has. A host compiler sees only what has no device code.
 #pragma once
 
+// Programs use these without including them, since CUB does.
+#include <algorithm>
+#include <cfloat>
+#include <chrono>
+#include <iostream>
+
 #include "block/block_adjacent_difference.cuh"
 #include "block/block_discontinuity.cuh"
 #include "block/block_exchange.cuh"

@@ -40,6 +40,7 @@
   ROW(bits(Scalar(In.Integer)), Format.round(In.Integer))                                          \
   ROW(bits(Scalar(NAME(__, 2float)(a))), Format.round(A))                                          \
   ROW((int)a, toInteger<int>(A, _rz))                                                              \
+  ROW(bits(Scalar(__half(__nv_bfloat16(0.5f + Thread % 64)))), Format.round(0.5f + Thread % 64))   \
   ROW(NAME(__, 2char_rz)(a) + 1000 * NAME(__, 2uchar_rz)(a),                                       \
       toInteger<signed char>(A, _rz) + 1000 * toInteger<unsigned char>(A, _rz))                    \
   ROW((bool)a + 2 * __hisnan(a) + 4 * __hisinf(a),                                                 \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdint.h>
 #include <vector_types.h>
 
 #define CU2CL_NARROW_API inline __host__ __device__

@@ -29,6 +29,8 @@ struct CU2CL_SCALAR {
 
 #ifdef CU2CL_CONVERSIONS
   __host__ __device__ CU2CL_SCALAR(float Value) : __x(cu2cl::CU2CL_BITS::narrow_rn(Value)) {}
+  template <class OtherFormat, class = decltype(OtherFormat::__x)>
+  __host__ __device__ explicit CU2CL_SCALAR(OtherFormat Value) : CU2CL_SCALAR(float(Value)) {}
   __host__ __device__ operator float() const { return cu2cl::CU2CL_BITS::widen(__x); }
   __host__ __device__ constexpr operator bool() const { return (__x & 0x7fff) != 0; }
 

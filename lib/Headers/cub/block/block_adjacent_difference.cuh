@@ -21,10 +21,11 @@ public:
     this->Shift(Input, Other, Edge);                                                               \
     CU2CL_FOR_ITEMS (Item, Count) {                                                                \
       int Place = Team::rank() * Count + Item;                                                     \
+      Type Own = Input[Item];                                                                      \
       if (Place >= Begin && Place < End)                                                           \
-        Output[Item] = Subtract(Input[Item], Other[Item]);                                         \
+        Output[Item] = Subtract(Own, Other[Item]);                                                 \
       else                                                                                         \
-        Output[Item] = Input[Item];                                                                \
+        Output[Item] = Own;                                                                        \
     }                                                                                              \
   }
   CU2CL_DEFINE(SubtractLeft, shiftUp, Input[0], 1, Team::Size *Count, Operator Subtract)
