@@ -21,6 +21,12 @@
   HAS_TYPE(unsigned, max(1, 2u));                                                                  \
   HAS_TYPE(double, max(1.0f, 2.0))
 
+bool usesWhatNvccIncludes() {
+  for (char c : {'a', '1'})
+    assert(isalnum(c) && strlen("a") < INT_MAX);
+  return std::min(std::make_pair(1, time(0)).first, std::numeric_limits<int>::max());
+}
+
 namespace plain {
 __device__ void onDevice() { CHECK_TYPES(); }
 __host__ __device__ void onBoth() { CHECK_TYPES(); }

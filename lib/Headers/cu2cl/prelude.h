@@ -18,12 +18,14 @@
 #include "special_function_stubs.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <utility>
 
 // Clang's wrapper of this header declares the __device__ forms of new and delete.
 #include <new>
