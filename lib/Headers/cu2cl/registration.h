@@ -7,7 +7,7 @@
      cudaLaunchKernel((const void *)saxpy, grid, block, args, 0, stream);
 
    The calls can come in any order, from static initialisers too. None of them starts OpenCL: a
-   module is built when one of its kernels is first used. Strings are copied. */
+   module is built once a device is in use. Strings are copied. */
 
 #ifndef CU2CL_REGISTRATION_H
 #define CU2CL_REGISTRATION_H
@@ -19,11 +19,7 @@ CU2CL_BEGIN_C
 /* The kernels and variables of one OpenCL C file. */
 typedef struct cu2clModule_st *cu2clModule;
 
-/* Returns the module of this name, which is made if it is new. A null name gives a new module.
-
-   When the image that Clang embeds is `@NAME` and a NUL byte, the file's kernels and variables are
-   registered in the module NAME. That lets the link step of separate compilation supply the image.
- */
+/* Returns the module of this name, which is made if it is new. A null name gives a new module. */
 cu2clModule cu2clGetModule(const char *name);
 
 /* Gives the module its manifest (see docs/manifest.md) and its OpenCL C. Only the first call

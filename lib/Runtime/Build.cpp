@@ -1,0 +1,128 @@
+#include "Build.h"
+
+#include "Failure.h"
+#include "OffsetParameters.h"
+#include "ProgramCache.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace cu2cl::runtime {
+namespace {
+
+constexpr const char *PoclMethod = "POCL_WORK_GROUP_METHOD";
+
+/// PoCL 3 miscompiles long runs of masked shuffles when it vectorises, and 7 does not. It reads the
+/// setting for its first kernel only, so one module that needs it decides for all.
+void configurePocl(const Device &Target) {
+  size_t Name = Target.PlatformVersion.find("PoCL ");
+  if (Name == std::string::npos || std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10) >= 7)
+    return;
+  auto IsFlattened = [](const Module &Unit) { return Unit.Contents && Unit.Contents->Flattened; };
+  if (!std::getenv(PoclMethod) &&
+      std::any_of(allModules().begin(), allModules().end(), IsFlattened)) {
+    setenv(PoclMethod, "loops", 0);
+    log(std::string("set ") + PoclMethod + "=loops");
+  }
+}
+
+std::string buildOptions(const Device &Target, const Manifest &Contents) {
+  // Warnings about generated code would only land among the program's own output.
+  std::string Options = "-w";
+  auto Support = Target.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
+  if (!Contents.FastMath && (Support & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+    Options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (std::string Extra = environment("CU2CL_BUILD_OPTIONS"); !Extra.empty())
+    Options += " " + Extra;
+  return Options;
+}
+
+/// Empty if the program is not to be cached.
+std::string cacheFolder(const Device &Target, const std::string &Source) {
+  // The key would miss a change to the other file.
+  if (Source.find("#include") != std::string::npos)
+    return {};
+  if (const char *Chosen = std::getenv("CU2CL_CACHE_DIR"))
+    return Chosen;
+  // PoCL has its own cache, and compiles every kernel once more if asked for a binary.
+  if (Target.Vendor == Driver::Pocl || Target.Vendor == Driver::Oclgrind)
+    return {};
+  if (std::string Caches = environment("XDG_CACHE_HOME"); !Caches.empty())
+    return Caches + "/cu2cl";
+  std::string Home = environment("HOME");
+  return Home.empty() ? Home : Home + "/.cache/cu2cl";
+}
+
+std::string cacheKey(const Device &Target, const std::string &Options, const std::string &Source) {
+  std::string Key;
+  for (const std::string &Part : {Target.Name, Target.PlatformVersion,
+                                  queryText(clGetDeviceInfo, Target.Id, CL_DRIVER_VERSION),
+                                  environment(PoclMethod), Options, Source})
+    Key += Part + '\0';
+  return Key;
+}
+
+bool build(cl_program Program, const Device &Target, const std::string &Options) {
+  return clBuildProgram(Program, 1, &Target.Id, Options.c_str(), nullptr, nullptr) == CL_SUCCESS;
+}
+
+/// Null if the driver does not take it.
+Owned<cl_program> loadBinary(cl_context Handle, const Device &Target, const std::string &Binary,
+                             const std::string &Options) {
+  if (Binary.empty())
+    return nullptr;
+  const auto *Bytes = reinterpret_cast<const unsigned char *>(Binary.data());
+  size_t Size = Binary.size();
+  Owned<cl_program> Program(
+      clCreateProgramWithBinary(Handle, 1, &Target.Id, &Size, &Bytes, nullptr, nullptr));
+  return Program && build(Program.get(), Target, Options) ? std::move(Program) : nullptr;
+}
+
+std::string binaryOf(cl_program Program) {
+  std::string Binary(query<size_t>(clGetProgramInfo, Program, CL_PROGRAM_BINARY_SIZES), '\0');
+  char *Bytes = Binary.data();
+  if (clGetProgramInfo(Program, CL_PROGRAM_BINARIES, sizeof Bytes, static_cast<void *>(&Bytes),
+                       nullptr) != CL_SUCCESS)
+    return {};
+  return Binary;
+}
+
+std::string explainFailedBuild(cl_program Program, const Device &Target, const Manifest &Contents) {
+  std::string Message = "the kernels of " + Contents.Source + " do not build on " + Target.Name;
+  if (Contents.UsesFp64 && !Target.hasExtension("cl_khr_fp64"))
+    Message += ", which has no double precision; --demote-fp64 computes in float instead";
+  return Message + "\n" +
+         queryText(clGetProgramBuildInfo, Program, Target.Id, CL_PROGRAM_BUILD_LOG);
+}
+
+} // namespace
+
+Owned<cl_program> buildModule(cl_context Handle, const Device &Target, const Module &Unit,
+                              bool WithOffsets) {
+  const Manifest &Contents = Unit.manifest();
+  configurePocl(Target);
+  std::string Source =
+      WithOffsets ? addOffsetParameters(Unit.Source, Contents.Kernels) : Unit.Source;
+  std::string Options = buildOptions(Target, Contents);
+  std::string Folder = cacheFolder(Target, Source), Key = cacheKey(Target, Options, Source);
+  std::string Subject = Contents.Source + (WithOffsets ? " with offsets" : "");
+
+  if (!Folder.empty()) {
+    if (Owned<cl_program> Cached =
+            loadBinary(Handle, Target, loadCachedProgram(Folder, Key), Options)) {
+      log("loaded " + Subject + " from the cache");
+      return Cached;
+    }
+  }
+  log("building " + Subject + ", options " + Options);
+  const char *Text = Source.c_str();
+  Owned<cl_program> Program =
+      create("read a program", clCreateProgramWithSource, Handle, 1, &Text, nullptr);
+  if (!build(Program.get(), Target, Options))
+    fail(cudaErrorNoKernelImageForDevice, explainFailedBuild(Program.get(), Target, Contents));
+  if (!Folder.empty())
+    storeCachedProgram(Folder, Key, binaryOf(Program.get()));
+  return Program;
+}
+
+} // namespace cu2cl::runtime

@@ -1,0 +1,12 @@
+# Built programs link this, so it is plain C++17 and needs only the OpenCL loader.
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(cu2clRuntime STATIC ${sources})
+target_include_directories(cu2clRuntime PUBLIC "${PROJECT_SOURCE_DIR}/lib/Headers")
+target_link_libraries(cu2clRuntime PUBLIC OpenCL::OpenCL Threads::Threads)
+set_target_properties(cu2clRuntime PROPERTIES
+  OUTPUT_NAME cu2cl-runtime
+  ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+  POSITION_INDEPENDENT_CODE ON)

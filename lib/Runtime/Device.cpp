@@ -1,0 +1,142 @@
+#include "Device.h"
+
+#include "Failure.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace cu2cl::runtime {
+namespace {
+
+using DeviceIds = std::vector<cl_device_id>;
+
+constexpr const char *MemoryModelNames[] = {"buffers", "coarse", "fine", "system"};
+
+cl_platform_id platformOf(cl_device_id Id) {
+  return query<cl_platform_id>(clGetDeviceInfo, Id, CL_DEVICE_PLATFORM);
+}
+
+cl_device_type typeOf(cl_device_id Id) {
+  return query<cl_device_type>(clGetDeviceInfo, Id, CL_DEVICE_TYPE) & ~CL_DEVICE_TYPE_DEFAULT;
+}
+
+std::string platformName(cl_device_id Id) {
+  return queryText(clGetPlatformInfo, platformOf(Id), CL_PLATFORM_NAME);
+}
+
+bool containsIgnoringCase(const std::string &Text, const std::string &Part) {
+  auto Same = [](unsigned char A, unsigned char B) { return std::tolower(A) == std::tolower(B); };
+  return std::search(Text.begin(), Text.end(), Part.begin(), Part.end(), Same) != Text.end();
+}
+
+DeviceIds installedDevices() {
+  cl_uint Count = 0;
+  if (clGetPlatformIDs(0, nullptr, &Count) != CL_SUCCESS)
+    return {};
+  std::vector<cl_platform_id> Platforms(Count);
+  clGetPlatformIDs(Count, Platforms.data(), nullptr);
+  DeviceIds Ids;
+  for (cl_platform_id Platform : Platforms) {
+    if (clGetDeviceIDs(Platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &Count) != CL_SUCCESS)
+      continue;
+    size_t First = Ids.size();
+    Ids.resize(First + Count);
+    clGetDeviceIDs(Platform, CL_DEVICE_TYPE_ALL, Count, Ids.data() + First, nullptr);
+  }
+  return Ids;
+}
+
+/// The first GPU or else the first device, and the others of its type that its driver has.
+bool isDefaultChoice(cl_device_id Id, const DeviceIds &All) {
+  auto Gpu = std::find_if(All.begin(), All.end(),
+                          [](cl_device_id Other) { return typeOf(Other) & CL_DEVICE_TYPE_GPU; });
+  cl_device_id Best = Gpu != All.end() ? *Gpu : All.front();
+  return platformOf(Id) == platformOf(Best) && typeOf(Id) == typeOf(Best);
+}
+
+bool isChosen(const std::string &Choice, size_t Index, const DeviceIds &All) {
+  cl_device_id Id = All[Index];
+  if (Choice.empty())
+    return isDefaultChoice(Id, All);
+  if (Choice.find_first_not_of("0123456789") == std::string::npos)
+    return Choice == std::to_string(Index);
+  return Choice == "all" ||
+         containsIgnoringCase(queryText(clGetDeviceInfo, Id, CL_DEVICE_NAME), Choice) ||
+         containsIgnoringCase(platformName(Id), Choice);
+}
+
+std::vector<Device> chooseDevices() {
+  DeviceIds All = installedDevices();
+  if (All.empty())
+    fail(cudaErrorNoDevice, "no OpenCL device was found; install a driver, such as PoCL");
+  std::string Choice = environment("CU2CL_DEVICE");
+  std::vector<Device> Chosen;
+  for (size_t I = 0; I < All.size(); ++I)
+    if (isChosen(Choice, I, All))
+      Chosen.emplace_back(All[I], static_cast<int>(Chosen.size()));
+  if (Chosen.empty())
+    fail(cudaErrorNoDevice, "CU2CL_DEVICE=" + Choice + " matches no device; see 'cu2cl devices'");
+  return Chosen;
+}
+
+Driver identifyDriver(const std::string &Platform) {
+  if (Platform == "NVIDIA CUDA")
+    return Driver::Nvidia;
+  if (Platform == "Portable Computing Language")
+    return Driver::Pocl;
+  return Platform == "Oclgrind" ? Driver::Oclgrind : Driver::Other;
+}
+
+MemoryModel bestMemoryModel(const Device &Target) {
+  // An OpenCL 1.2 driver has no entry points for SVM, whatever it answers here.
+  if (Target.PlatformVersion.rfind("OpenCL 1.", 0) == 0)
+    return MemoryModel::Buffers;
+  auto Svm = Target.info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
+  if (!(Svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER))
+    return MemoryModel::Buffers;
+  // A discrete GPU would reach fine-grained memory over its bus.
+  if (!(Svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) ||
+      !Target.info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY))
+    return MemoryModel::Coarse;
+  return Svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM ? MemoryModel::System : MemoryModel::Fine;
+}
+
+MemoryModel highestAllowedMemoryModel() {
+  std::string Limit = environment("CU2CL_MEMORY");
+  if (Limit.empty())
+    return MemoryModel::System;
+  const auto *Found = std::find(std::begin(MemoryModelNames), std::end(MemoryModelNames), Limit);
+  if (Found == std::end(MemoryModelNames))
+    fail(cudaErrorInitializationError, "CU2CL_MEMORY must be buffers, coarse, fine or system");
+  return static_cast<MemoryModel>(Found - MemoryModelNames);
+}
+
+} // namespace
+
+Device::Device(cl_device_id Id, int Ordinal)
+    : Id(Id), Ordinal(Ordinal), Name(queryText(clGetDeviceInfo, Id, CL_DEVICE_NAME)),
+      PlatformVersion(queryText(clGetPlatformInfo, platformOf(Id), CL_PLATFORM_VERSION)),
+      Vendor(identifyDriver(platformName(Id))),
+      Memory(std::min(bestMemoryModel(*this), highestAllowedMemoryModel())),
+      Properties(readProperties(*this)) {
+  log("device " + std::to_string(Ordinal) + " is " + Name + " (" + platformName(Id) +
+      "), memory model " + MemoryModelNames[static_cast<int>(Memory)]);
+}
+
+bool Device::hasExtension(const std::string &Extension) const {
+  std::string All = " " + queryText(clGetDeviceInfo, Id, CL_DEVICE_EXTENSIONS) + " ";
+  return All.find(" " + Extension + " ") != std::string::npos;
+}
+
+const std::vector<Device> &visibleDevices() {
+  static const auto *Devices = new std::vector<Device>(chooseDevices());
+  return *Devices;
+}
+
+const Device &deviceAt(int Ordinal) {
+  const std::vector<Device> &Devices = visibleDevices();
+  require(Ordinal >= 0 && static_cast<size_t>(Ordinal) < Devices.size(), cudaErrorInvalidDevice);
+  return Devices[Ordinal];
+}
+
+} // namespace cu2cl::runtime
