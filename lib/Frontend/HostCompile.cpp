@@ -94,6 +94,7 @@ private:
 
   void adapt(llvm::Module &Module) {
     registerFirst(Module);
+    requireOurRuntime(Module);
     if (!Unit.ImageSymbol.empty())
       referToImage(Module, Unit.ImageSymbol);
     if (!Unit.Record.empty()) {

@@ -43,6 +43,17 @@ void registerFirst(Module &Module) {
   });
 }
 
+void requireOurRuntime(Module &Module) {
+  if (!Module.getFunction("__cudaRegisterFatBinary"))
+    return;
+  Type *Void = Type::getVoidTy(Module.getContext());
+  auto *Ours = cast<Constant>(Module.getOrInsertFunction("cu2clRegisterKernel", Void).getCallee());
+  GlobalVariable *Reference = Module.getOrInsertGlobal("cu2cl.runtime", Ours->getType());
+  Reference->setInitializer(Ours);
+  Reference->setLinkage(GlobalValue::PrivateLinkage);
+  appendToUsed(Module, Reference);
+}
+
 void referToImage(Module &Module, StringRef Symbol) {
   auto Embedded = find_if(Module.globals(), [](const GlobalVariable &Variable) {
     return Variable.getSection() == ".nv_fatbin";

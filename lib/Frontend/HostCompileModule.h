@@ -15,6 +15,10 @@ namespace cu2cl {
 /// Registers the kernels before the file's own static initialisers run, since they may launch.
 void registerFirst(llvm::Module &Module);
 
+/// Makes a link against NVIDIA's runtime fail. It has the same entry points but cannot read our
+/// images, so the program would run with no kernel doing anything.
+void requireOurRuntime(llvm::Module &Module);
+
 /// Makes the module take its image from `Symbol`, which the device link defines.
 void referToImage(llvm::Module &Module, llvm::StringRef Symbol);
 

@@ -1,6 +1,7 @@
 #include "Compile.h"
 #include "Flags.h"
 #include "Image.h"
+#include "Kinds.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/ADT/StringSet.h"
@@ -133,8 +134,13 @@ bool compileSource(const Session &Build, const InputFile &Source, const std::str
 bool preprocessSource(const Session &Build, const InputFile &Source, const std::string &Output) {
   if (Source.Kind != FileKind::Cuda)
     return runOnHostSource(Build, Source, {"-E", "-o", Output});
-  std::optional<ClangOutput> Device = preprocessCuda(Build, Source.Path, Side::Device);
-  return Device && Build.write(Output, Device->Contents);
+  Side Which = Build.Opts.Goal == Phase::HostText ? Side::Host : Side::Device;
+  Diagnostics Diags;
+  if (Which == Side::Host)
+    Diags.warning(diag::NvccNvidiaOutput, {},
+                  "'" + Output + "' is still CUDA, so a host compiler cannot build it");
+  std::optional<ClangOutput> Text = preprocessCuda(Build, Source.Path, Which);
+  return Text && Build.write(Output, Text->Contents) && Build.report(Diags);
 }
 
 bool listDependencies(const Session &Build, const InputFile &Source, const MakeRule &Rule) {

@@ -16,7 +16,7 @@ struct MakeRule {
 bool compileSource(const Session &Build, const InputFile &Source, const std::string &Object,
                    const std::optional<MakeRule> &Rule);
 
-/// -E. As in nvcc, a CUDA file gives its device side. An `Output` of `-` is standard output.
+/// -E, which gives a CUDA file's device side, and -cuda. An `Output` of `-` is standard output.
 bool preprocessSource(const Session &Build, const InputFile &Source, const std::string &Output);
 
 /// -M and -MM.

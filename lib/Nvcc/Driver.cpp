@@ -48,6 +48,8 @@ std::string outputFor(const Options &Opts, const InputFile &Input) {
   if (!Opts.Output.empty())
     return Opts.Output;
   switch (Opts.Goal) {
+  case Phase::HostText:
+    return inOutputDirectory(Opts, sys::path::filename(Input.Path)) + ".cpp.ii";
   case Phase::Compile:
     return defaultObject(Opts, Input);
   case Phase::Archive:
@@ -136,7 +138,7 @@ bool processSource(const Session &Build, const InputFile &Source) {
   std::optional<MakeRule> Rule = ruleFor(Opts, Source);
   if (Opts.Goal == Phase::Dependencies)
     return Rule && listDependencies(Build, Source, *Rule);
-  if (Opts.Goal == Phase::Preprocess)
+  if (Opts.Goal < Phase::Compile)
     return preprocessSource(Build, Source, outputFor(Opts, Source));
   return compileSource(Build, Source, outputFor(Opts, Source), Rule);
 }

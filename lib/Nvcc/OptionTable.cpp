@@ -128,6 +128,7 @@ const OptionRow Rows[] = {
   {"run", "run", Switch, set<&Options::Run, true>, "Run the program"},
   {"run-args", "run-args", List, DO(return add(Opts.RunArguments, Text)), "Its arguments"},
   {"preprocess", "E", Switch, set<&Options::Goal, Phase::Preprocess>, "Print the preprocessed source"},
+  {"cuda", "cuda", Switch, set<&Options::Goal, Phase::HostText>, "Write the preprocessed host side, as NAME.cu.cpp.ii"},
   {"generate-dependencies", "M", Switch, wantDependencies<false, true>, "Print a Make rule"},
   {"generate-nonsystem-dependencies", "MM", Switch, wantDependencies<false, false>, "-M, without system headers"},
   {"generate-dependencies-with-compile", "MD", Switch, wantDependencies<true, true>, "Write a Make rule while compiling"},
@@ -222,7 +223,7 @@ const OptionRow *findOption(StringRef Name) {
 }
 
 bool asksForNvidiaCode(StringRef Name) {
-  return is_contained({"ptx", "cubin", "fatbin", "cuda", "optix-ir", "ltoir"}, Name);
+  return is_contained({"ptx", "cubin", "fatbin", "optix-ir", "ltoir"}, Name);
 }
 
 void printOptionHelp(raw_ostream &Out) {

@@ -15,8 +15,18 @@ namespace cu2cl::nvcc {
 
 using Words = std::vector<std::string>;
 
-/// What the command produces.
-enum class Phase { Help, Version, Dependencies, Preprocess, Compile, Archive, DeviceLink, Link };
+/// What the command produces, in the order of a build.
+enum class Phase {
+  Help,
+  Version,
+  Dependencies,
+  Preprocess,
+  HostText,
+  Compile,
+  Archive,
+  DeviceLink,
+  Link
+};
 
 /// `Linkable` is an object or a library; `Unknown` is a file whose suffix says nothing.
 enum class FileKind { Cuda, C, Cxx, Linkable, Unknown };

@@ -10,6 +10,9 @@
 // RUN: g++ host.o -Wl,--no-as-needed -lgomp -L%{build}/lib/cu2cl/toolkit/lib64 -lcudart -o by-gcc
 // RUN: ./by-gcc 7 | FileCheck %s
 
+// Any other libcudart lacks this symbol, so the link would fail.
+// RUN: llvm-nm --undefined-only host.o | grep -qw cu2clRegisterKernel
+
 #include <cstdio>
 #include <cstdlib>
 #include <omp.h>
