@@ -21,11 +21,13 @@
   HAS_TYPE(unsigned, max(1, 2u));                                                                  \
   HAS_TYPE(double, max(1.0f, 2.0))
 
+#if __cplusplus >= 201703L
 bool usesWhatNvccIncludes() {
   for (char c : {'a', '1'})
     assert(isalnum(c) && strlen("a") < INT_MAX);
   return std::min(std::make_pair(1, time(0)).first, std::numeric_limits<int>::max());
 }
+#endif
 
 namespace plain {
 __device__ void onDevice() { CHECK_TYPES(); }
