@@ -55,7 +55,12 @@ cudaError_t cudaGetDevice(int *Ordinal) {
 }
 
 cudaError_t cudaSetDevice(int Ordinal) {
-  return api(__func__, [&] { currentOrdinal() = deviceAt(Ordinal).Ordinal; });
+  return api(__func__, [&] {
+    // As in CUDA 12, this starts the device. One that has failed can still be chosen, to reset it.
+    if (!findContext(deviceAt(Ordinal)))
+      contextOf(deviceAt(Ordinal));
+    currentOrdinal() = Ordinal;
+  });
 }
 
 cudaError_t cudaChooseDevice(int *Ordinal, const cudaDeviceProp *Wanted) {

@@ -51,7 +51,6 @@ void cu2clRegisterVariable(cu2clModule Handle, const void *Host, const char *Sym
 }
 
 // Clang chose these names. Arguments that are of no use here are left unnamed.
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
 
 cu2clModule __cudaRegisterFatBinary(const FatBinaryWrapper *Wrapper) {
@@ -107,4 +106,3 @@ cudaError_t __cudaPopCallConfiguration(dim3 *Grid, dim3 *Block, size_t *SharedBy
   return Top ? cudaSuccess : cudaErrorMissingConfiguration;
 }
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

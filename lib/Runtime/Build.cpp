@@ -30,7 +30,9 @@ std::string buildOptions(const Device &Target, const Manifest &Contents) {
   // Warnings about generated code would only land among the program's own output.
   std::string Options = "-w";
   auto Support = Target.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
-  if (!Contents.FastMath && (Support & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+  if (Contents.FastMath)
+    Options += " -cl-denorms-are-zero";
+  else if (Support & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
     Options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (std::string Extra = environment("CU2CL_BUILD_OPTIONS"); !Extra.empty())
     Options += " " + Extra;

@@ -1,0 +1,16 @@
+# The runtime's tests drive it with hand-written images, so they do not depend on the translator.
+file(GLOB cases CONFIGURE_DEPENDS Inputs/*.cpp)
+add_executable(runtime-tests ${cases})
+target_link_libraries(runtime-tests PRIVATE cu2clRuntime)
+
+# The same, with the runtime's own source compiled in under the sanitizers.
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+get_target_property(runtime_sources cu2clRuntime SOURCES)
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_executable(runtime-tests-sanitized ${cases} ${runtime_sources})
+target_include_directories(runtime-tests-sanitized PRIVATE "${PROJECT_SOURCE_DIR}/lib/Headers")
+target_compile_options(runtime-tests-sanitized PRIVATE ${sanitizers} -O0)
+target_link_options(runtime-tests-sanitized PRIVATE ${sanitizers})
+target_link_libraries(runtime-tests-sanitized PRIVATE OpenCL::OpenCL Threads::Threads)
+set_target_properties(runtime-tests-sanitized PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
