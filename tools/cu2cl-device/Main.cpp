@@ -1,6 +1,7 @@
 // Talks to OpenCL drivers for cu2cl, so that their crashes and hangs stay in this process.
 
-#include "Devices.h"
+#include "Discovery.h"
+#include "Report.h"
 
 #include <csignal>
 #include <cstdio>
@@ -9,46 +10,52 @@
 #include <sys/prctl.h>
 
 using namespace cu2cl;
+using namespace cu2cl::runtime;
 
 namespace {
 
-std::string errorName(cl_int Code) {
-#define NAME(Error)                                                                                \
-  case Error:                                                                                      \
-    return #Error
-  switch (Code) {
-    NAME(CL_DEVICE_NOT_FOUND);
-    NAME(CL_DEVICE_NOT_AVAILABLE);
-    NAME(CL_COMPILER_NOT_AVAILABLE);
-    NAME(CL_OUT_OF_RESOURCES);
-    NAME(CL_OUT_OF_HOST_MEMORY);
-    NAME(CL_BUILD_PROGRAM_FAILURE);
-    NAME(CL_COMPILE_PROGRAM_FAILURE);
-    NAME(CL_LINKER_NOT_AVAILABLE);
-    NAME(CL_LINK_PROGRAM_FAILURE);
-    NAME(CL_INVALID_VALUE);
-    NAME(CL_INVALID_PLATFORM);
-    NAME(CL_INVALID_DEVICE);
-    NAME(CL_INVALID_CONTEXT);
-    NAME(CL_INVALID_BINARY);
-    NAME(CL_INVALID_BUILD_OPTIONS);
-    NAME(CL_INVALID_PROGRAM);
-    NAME(CL_INVALID_PROGRAM_EXECUTABLE);
-    NAME(CL_INVALID_KERNEL_NAME);
-    NAME(CL_INVALID_KERNEL_DEFINITION);
-    NAME(CL_INVALID_KERNEL);
-    NAME(CL_INVALID_OPERATION);
-    NAME(CL_INVALID_PROPERTY);
-    NAME(CL_INVALID_COMPILER_OPTIONS);
-  default:
-    return "OpenCL error " + std::to_string(Code);
-  }
-#undef NAME
+template <typename T> T property(cl_device_id Device, cl_device_info Key) {
+  return query<T>(clGetDeviceInfo, Device, Key);
+}
+
+std::string text(cl_device_id Device, cl_device_info Key) {
+  return queryText(clGetDeviceInfo, Device, Key);
+}
+
+const char *typeName(cl_device_id Device) {
+  cl_device_type Type = typeOf(Device);
+  return Type & CL_DEVICE_TYPE_GPU ? "GPU" : Type & CL_DEVICE_TYPE_CPU ? "CPU" : "accelerator";
+}
+
+const char *svmLevel(cl_device_id Device) {
+  auto Capabilities = property<cl_device_svm_capabilities>(Device, CL_DEVICE_SVM_CAPABILITIES);
+  if (Capabilities & CL_DEVICE_SVM_FINE_GRAIN_BUFFER)
+    return "fine-grained";
+  return Capabilities & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER ? "coarse-grained" : "none";
+}
+
+void describeDevice(cl_device_id Device, Report &Out) {
+  Out.add("device", text(Device, CL_DEVICE_NAME));
+  Out.add("platform", platformName(Device));
+  Out.add("type", typeName(Device));
+  Out.add("opencl", text(Device, CL_DEVICE_VERSION));
+  Out.add("driver", text(Device, CL_DRIVER_VERSION));
+  Out.add("extensions", text(Device, CL_DEVICE_EXTENSIONS));
+  Out.add("svm", svmLevel(Device));
+  Out.add("il", text(Device, CL_DEVICE_IL_VERSION));
+  Out.add("fp64", property<cl_device_fp_config>(Device, CL_DEVICE_DOUBLE_FP_CONFIG));
+  Out.add("compute-units", property<cl_uint>(Device, CL_DEVICE_MAX_COMPUTE_UNITS));
+  Out.add("work-group-size", property<size_t>(Device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+  Out.add("constant-arguments", property<cl_uint>(Device, CL_DEVICE_MAX_CONSTANT_ARGS));
+  Out.add("global-bytes", property<cl_ulong>(Device, CL_DEVICE_GLOBAL_MEM_SIZE));
+  Out.add("allocation-bytes", property<cl_ulong>(Device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+  Out.add("local-bytes", property<cl_ulong>(Device, CL_DEVICE_LOCAL_MEM_SIZE));
+  Out.add("constant-bytes", property<cl_ulong>(Device, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE));
 }
 
 bool failed(cl_int Code, Report &Out) {
   if (Code != CL_SUCCESS)
-    Out.add("error", errorName(Code));
+    Out.add("error", describeStatus(Code));
   return Code != CL_SUCCESS;
 }
 
@@ -60,11 +67,9 @@ void createKernels(cl_program Program, cl_device_id Device, Report &Out) {
     cl_kernel Kernel = clCreateKernel(Program, Name.c_str(), &Code);
     if (failed(Code, Out))
       return;
-    cl_ulong LocalBytes = 0;
-    clGetKernelWorkGroupInfo(Kernel, Device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof LocalBytes,
-                             &LocalBytes, nullptr);
     Out.add("kernel", Name);
-    Out.add("kernel-local-bytes", LocalBytes);
+    Out.add("kernel-local-bytes",
+            query<cl_ulong>(clGetKernelWorkGroupInfo, Kernel, Device, CL_KERNEL_LOCAL_MEM_SIZE));
   }
 }
 
@@ -102,13 +107,16 @@ int main(int Argc, char **Argv) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Report Out(Argv[1]);
   Out.add("step", "listing devices");
-  std::vector<cl_device_id> Devices = allDevices();
+  DeviceIds Devices = installedDevices();
   for (cl_device_id Device : Devices)
     describeDevice(Device, Out);
-  if (std::optional<size_t> Chosen = chooseDevice(Devices, Argv[2])) {
-    Out.add("chosen", *Chosen);
+  size_t Chosen = 0;
+  while (Chosen < Devices.size() && !isChosen(Argv[2], Chosen, Devices))
+    ++Chosen;
+  if (Chosen < Devices.size()) {
+    Out.add("chosen", Chosen);
     if (Argc == 5)
-      build(Devices[*Chosen], Argv[3], Argv[4], Out);
+      build(Devices[Chosen], Argv[3], Argv[4], Out);
   }
   Out.add("end", "");
   // Unloading a driver takes time, and some crash while they do it.

@@ -1,0 +1,52 @@
+// The names of OpenCL's errors. cu2cl-device shares this.
+
+#include "OpenCL.h"
+
+namespace cu2cl::runtime {
+
+std::string describeStatus(cl_int Status) {
+#define NAME(Constant)                                                                             \
+  case Constant:                                                                                   \
+    return #Constant;
+  switch (Status) {
+    NAME(CL_DEVICE_NOT_AVAILABLE)
+    NAME(CL_COMPILER_NOT_AVAILABLE)
+    NAME(CL_MEM_OBJECT_ALLOCATION_FAILURE)
+    NAME(CL_OUT_OF_RESOURCES)
+    NAME(CL_OUT_OF_HOST_MEMORY)
+    NAME(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+    NAME(CL_INVALID_VALUE)
+    NAME(CL_INVALID_COMMAND_QUEUE)
+    NAME(CL_INVALID_MEM_OBJECT)
+    NAME(CL_INVALID_KERNEL_NAME)
+    NAME(CL_INVALID_ARG_INDEX)
+    NAME(CL_INVALID_ARG_VALUE)
+    NAME(CL_INVALID_ARG_SIZE)
+    NAME(CL_INVALID_KERNEL_ARGS)
+    NAME(CL_INVALID_WORK_GROUP_SIZE)
+    NAME(CL_INVALID_WORK_ITEM_SIZE)
+    NAME(CL_INVALID_GLOBAL_WORK_SIZE)
+    NAME(CL_INVALID_OPERATION)
+    NAME(CL_DEVICE_NOT_FOUND)
+    NAME(CL_BUILD_PROGRAM_FAILURE)
+    NAME(CL_COMPILE_PROGRAM_FAILURE)
+    NAME(CL_LINKER_NOT_AVAILABLE)
+    NAME(CL_LINK_PROGRAM_FAILURE)
+    NAME(CL_INVALID_PLATFORM)
+    NAME(CL_INVALID_DEVICE)
+    NAME(CL_INVALID_CONTEXT)
+    NAME(CL_INVALID_BINARY)
+    NAME(CL_INVALID_BUILD_OPTIONS)
+    NAME(CL_INVALID_PROGRAM)
+    NAME(CL_INVALID_PROGRAM_EXECUTABLE)
+    NAME(CL_INVALID_KERNEL_DEFINITION)
+    NAME(CL_INVALID_KERNEL)
+    NAME(CL_INVALID_PROPERTY)
+    NAME(CL_INVALID_COMPILER_OPTIONS)
+  default:
+    return "error " + std::to_string(Status);
+  }
+#undef NAME
+}
+
+} // namespace cu2cl::runtime
