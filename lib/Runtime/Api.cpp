@@ -65,10 +65,14 @@ struct ExitGuard {
 cudaError_t runApiCall(const char *Name, void (*Run)(const void *), const void *Body) {
   std::lock_guard<std::mutex> Guard(RuntimeLock);
   cudaError_t Result = runCatching(Run, Body);
-  if (Result != cudaSuccess && Result != cudaErrorNotReady)
-    LastError = Result;
   if (Name && isLogging())
     log(std::string(Name) + ": " + describeError(Result).Name);
+  return Result;
+}
+
+cudaError_t rememberError(cudaError_t Result) {
+  if (Result != cudaSuccess && Result != cudaErrorNotReady)
+    LastError = Result;
   return Result;
 }
 

@@ -12,14 +12,23 @@ namespace cu2cl::runtime {
 
 cudaError_t runApiCall(const char *Name, void (*Run)(const void *), const void *Body);
 
-/// Runs `Body` under the lock. A failure becomes the result and this thread's last error.
-template <class Function> cudaError_t api(const char *Name, const Function &Body) {
+/// Makes a failure this thread's last error, and returns `Result`.
+cudaError_t rememberError(cudaError_t Result);
+
+/// Runs `Body` under the lock, and returns how it failed. A call with a name is traced.
+template <class Function> cudaError_t apiWithoutLastError(const char *Name, const Function &Body) {
   auto Run = [](const void *Erased) { (*static_cast<const Function *>(Erased))(); };
   return runApiCall(Name, Run, &Body);
 }
 
-/// The same, for what is not the program's own call and so stays out of the trace.
-template <class Function> void quietApi(const Function &Body) { api(nullptr, Body); }
+template <class Function> cudaError_t api(const char *Name, const Function &Body) {
+  return rememberError(apiWithoutLastError(Name, Body));
+}
+
+/// For what is not the program's own call.
+template <class Function> void quietApi(const Function &Body) {
+  apiWithoutLastError(nullptr, Body);
+}
 
 class Unlocked {
 public:

@@ -220,11 +220,10 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *Attributes, const vo
 cudaError_t cudaMemGetInfo(size_t *Free, size_t *Total) {
   return api(__func__, [&] {
     Context &Owner = currentContext();
-    size_t Installed = Owner.Target.Properties.totalGlobalMem;
     if (Free)
-      *Free = Installed - std::min(Installed, Owner.Memory.bytesInUse());
+      *Free = Owner.Memory.freeBytes();
     if (Total)
-      *Total = Installed;
+      *Total = Owner.Target.Properties.totalGlobalMem;
   });
 }
 

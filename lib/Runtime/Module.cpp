@@ -132,16 +132,16 @@ void setImage(Module &Target, std::string_view ManifestText, std::string_view So
   Target.Waiting.clear();
 }
 
-void registerKernel(Module &Home, const void *Handle, std::string Symbol) {
+void registerKernel(Module &Home, const void *Handle, const std::string &Symbol) {
   enter(registry().KernelHandles, Handle, Home, Symbol);
 }
 
-void registerVariable(Module &Home, const void *Host, std::string Symbol) {
+void registerVariable(Module &Home, const void *Host, const std::string &Symbol) {
   enter(registry().HostVariables, Host, Home, Symbol);
   if (Home.Contents)
     attachHostVariable(Home, Host, Symbol);
   else
-    Home.Waiting.emplace_back(Host, std::move(Symbol));
+    Home.Waiting.emplace_back(Host, Symbol);
 }
 
 Kernel findKernel(const void *Handle) {

@@ -21,7 +21,7 @@ struct Variable {
   /// The first host variable that was registered for it.
   const void *Host = nullptr;
   /// For a managed variable, that host variable's memory.
-  AllocationPtr ManagedMemory;
+  AllocationPtr ManagedMemory = nullptr;
   /// It is managed, and another host variable stands for it too.
   bool Ambiguous = false;
 };
@@ -51,8 +51,8 @@ std::deque<Module> &allModules();
 
 Module &getModule(const char *Name);
 void setImage(Module &Target, std::string_view ManifestText, std::string_view Source);
-void registerKernel(Module &Home, const void *Handle, std::string Symbol);
-void registerVariable(Module &Home, const void *Host, std::string Symbol);
+void registerKernel(Module &Home, const void *Handle, const std::string &Symbol);
+void registerVariable(Module &Home, const void *Host, const std::string &Symbol);
 
 /// Fails with cudaErrorInvalidDeviceFunction.
 Kernel findKernel(const void *Handle);

@@ -122,14 +122,15 @@ private:
       Statements +=
           " " + Name + " = (__global void *)((__global char *)" + Name + " + " + Offset + ");";
     }
-    insert(take().data(), Parameters);
+    insert(positionOf(take()), Parameters);
     skipAttributes();
     if (peek() == "{")
-      insert(take().data() + 1, Statements);
+      insert(positionOf(take()) + 1, Statements);
   }
 
-  void insert(const char *Where, const std::string &Text) {
-    size_t Position = Where - Source.data();
+  size_t positionOf(std::string_view Word) const { return Word.data() - Source.data(); }
+
+  void insert(size_t Position, const std::string &Text) {
     Output.append(Source.substr(Copied, Position - Copied)).append(Text);
     Copied = Position;
   }

@@ -38,7 +38,8 @@ auto create(const char *Action, Function Create, Arguments... Values) {
 /// Calls one of the clGet...Info functions. The answer is zero if the driver has none.
 template <class T, class Function, class... Arguments> T query(Function Get, Arguments... Values) {
   T Answer{};
-  return Get(Values..., sizeof Answer, &Answer, nullptr) == CL_SUCCESS ? Answer : T{};
+  cl_int Status = Get(Values..., sizeof(T), static_cast<void *>(&Answer), nullptr);
+  return Status == CL_SUCCESS ? Answer : T{};
 }
 
 template <class Function, class... Arguments>

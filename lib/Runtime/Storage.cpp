@@ -64,7 +64,7 @@ cl_mem Block::buffer() {
 }
 
 template <class Function>
-Storage MemoryPool::lend(DevicePointer Memory, size_t Size, Function TakeBack) {
+Storage MemoryPool::lend(DevicePointer Memory, size_t Size, const Function &TakeBack) {
   InUse += Size;
   return Storage(new DevicePointer(Memory), [this, Size, TakeBack](DevicePointer *Freed) {
     InUse -= Size;
@@ -151,6 +151,11 @@ void MemoryPool::trim() {
   Kept.clear();
   KeptBytes = 0;
   ++Generation;
+}
+
+size_t MemoryPool::freeBytes() const {
+  size_t Installed = Target.Properties.totalGlobalMem;
+  return Installed - std::min(Installed, InUse);
 }
 
 std::vector<void *> MemoryPool::blockAddresses() {

@@ -79,7 +79,8 @@ public:
   /// Gives the blocks that are kept for reuse back to the driver.
   void trim();
 
-  size_t bytesInUse() const { return InUse; }
+  /// OpenCL does not tell what other programs use.
+  size_t freeBytes() const;
 
   /// Changes whenever memory is freed, after which an address can mean another block.
   uint64_t generation() const { return Generation; }
@@ -92,7 +93,8 @@ private:
   Storage allocateSmall(size_t Size);
   Storage allocateLarge(size_t Size);
   void keepForReuse(std::shared_ptr<Block> Freed);
-  template <class Function> Storage lend(DevicePointer Memory, size_t Size, Function TakeBack);
+  template <class Function>
+  Storage lend(DevicePointer Memory, size_t Size, const Function &TakeBack);
 
   cl_context Context;
   const Device &Target;

@@ -93,8 +93,8 @@ struct Event {
   Context &Owner;
   unsigned Flags;
   /// What the last cudaEventRecord left, if anything: a marker, or a place in a capture.
-  std::shared_ptr<std::remove_pointer_t<cl_event>> Marker;
-  std::shared_ptr<Capture> Captured;
+  std::shared_ptr<std::remove_pointer_t<cl_event>> Marker = nullptr;
+  std::shared_ptr<Capture> Captured = nullptr;
 };
 
 /// The stream that a handle of the API means.

@@ -5,11 +5,13 @@
 #include "Context.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace cu2cl::runtime {
 
-static_assert(sizeof(cu2cl_texture) == 88, "descriptors are compared as bytes, so have no padding");
+static std::string_view bytesOf(const cu2cl_texture &Descriptor) {
+  static_assert(sizeof Descriptor == 88, "there is no padding, which could differ");
+  return {reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor};
+}
 
 static cu2cl_texture makeLayout(Context &Owner, const void *Data, const ChannelFormat &Format,
                                 cudaExtent Extent, size_t RowPitch) {
@@ -100,7 +102,7 @@ void refreshReference(Context &Owner, const void *Host, const Allocation &Device
   cu2cl_texture Wanted = State.Layout;
   if (State.Sampled)
     Wanted = withModes(Wanted, modesOf(*static_cast<const textureReference *>(Host)));
-  if (State.Descriptor && std::memcmp(&Wanted, &State.Written, sizeof Wanted) == 0)
+  if (State.Descriptor && bytesOf(Wanted) == bytesOf(State.Written))
     return;
 
   // Kernels that were launched earlier must still see the old descriptor.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[2] / "lib" / "Headers"
 FUNCTION = re.compile(r"^(?:inline )?(?:cudaError_t |const char \*|cudaChannelFormatDesc )(cuda\w+)\(", re.M)
+DRIVER_FUNCTION = re.compile(r"^CUresult (\w+)\(", re.M)
 
 INTRODUCTION = """\
 # The supported runtime API
@@ -27,6 +28,7 @@ def areas() -> dict[str, list[str]]:
     overloads = FUNCTION.findall((HEADERS / "cu2cl" / "kernel_overloads.h").read_text())
     in_c = {name for names in found.values() for name in names}
     found["Kernels"] += sorted(set(overloads) - in_c)
+    found["Queries of the driver API"] = DRIVER_FUNCTION.findall((HEADERS / "cuda.h").read_text())
     return found
 
 

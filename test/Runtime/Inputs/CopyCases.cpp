@@ -1,7 +1,6 @@
 #include "Harness.h"
 
 #include <cstring>
-#include <random>
 
 namespace {
 
@@ -78,7 +77,7 @@ CASE(copy, random_boxes_between_all_kinds_of_memory) {
                   {cudaMemoryTypeDevice, 8},
                   {cudaMemoryTypeDevice, 13},
                   {cudaMemoryTypeManaged, 16}};
-  std::mt19937 Random(2);
+  std::mt19937 Random = seeded(2);
   for (int Step = 0; Step < 500; ++Step) {
     Volume &To = All[Random() % std::size(All)], &From = All[Random() % std::size(All)];
     cudaExtent Box = make_cudaExtent(1 + Random() % 8, 1 + Random() % Volume::Height,
@@ -133,7 +132,7 @@ CASE(copy, pitched_allocations) {
   OK(cudaMalloc3D(&Cube, make_cudaExtent(600, 2, 3)));
   EXPECT(Pitch == 512 && Cube.pitch == 1024 && Cube.xsize == 600 && Cube.ysize == 2);
   OK(cudaMemcpy2D(Plane, Pitch, sequence(6).data(), 12, 12, 2, cudaMemcpyHostToDevice));
-  EXPECT(toHost(Plane + Pitch / sizeof(int), 3) == Ints{3, 4, 5});
+  EXPECT(toHost(Plane + 128, 3) == Ints{3, 4, 5});
   OK(cudaMemset3D(Cube, 0, make_cudaExtent(600, 2, 3)));
   FAILS(cudaErrorInvalidValue, cudaMemset3D(Cube, 0, make_cudaExtent(600, 2, 4)));
 }

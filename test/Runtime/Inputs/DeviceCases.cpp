@@ -1,5 +1,7 @@
 #include "Harness.h"
 
+#include <cuda.h>
+
 #include <cstdio>
 #include <cstring>
 
@@ -32,6 +34,25 @@ CASE(device, properties) {
   EXPECT(cudaGetErrorString(cudaErrorInvalidValue) == std::string("invalid argument"));
   EXPECT(cudaGetErrorString(static_cast<cudaError_t>(998)) ==
          std::string("unrecognized error code"));
+}
+
+CASE(device, driver_queries) {
+  cudaDeviceProp P{};
+  CUdevice First = -1;
+  int Number = 0, Version = 0, Major = 0, Minor = -1;
+  size_t Installed = 0, Free = 0, Total = 0;
+  char Name[4] = {};
+  OK(cudaGetDeviceProperties(&P, 0));
+  for (CUresult Result :
+       {cuInit(0), cuDriverGetVersion(&Version), cuDeviceGetCount(&Number), cuDeviceGet(&First, 0),
+        cuDeviceGetName(Name, sizeof Name, First), cuDeviceComputeCapability(&Major, &Minor, First),
+        cuDeviceTotalMem(&Installed, First), cuMemGetInfo(&Free, &Total), cuCtxSynchronize()})
+    EXPECT(Result == CUDA_SUCCESS);
+  EXPECT(Version == CUDA_VERSION && Name == std::string(P.name, 3) && Major == P.major &&
+         Minor == P.minor);
+  EXPECT(Installed == P.totalGlobalMem && Total == Installed && Free > 0);
+  EXPECT(cuDeviceGet(&First, Number) == CUDA_ERROR_INVALID_DEVICE);
+  OK(cudaGetLastError());
 }
 
 CASE(device, heap) {

@@ -6,6 +6,7 @@
 #include <cu2cl/registration.h>
 #include <cuda_runtime.h>
 
+#include <random>
 #include <string>
 #include <vector>
 
@@ -51,6 +52,8 @@ int *toDevice(const Ints &Values);
 Ints toHost(const int *Device, size_t Size = Threads);
 Ints sequence(size_t Size);
 inline Ints view(const int *Host, size_t Size = Threads) { return Ints(Host, Host + Size); }
+
+inline std::mt19937 seeded(unsigned Seed) { return std::mt19937(Seed); }
 
 /// Whether device pointers can be stored in memory.
 bool hasSvm();

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <random>
 
 CASE(memory, allocations_are_aligned_and_apart) {
-  std::mt19937 Random(1);
+  std::mt19937 Random = seeded(1);
   struct Live {
     char *Start;
     size_t Size;

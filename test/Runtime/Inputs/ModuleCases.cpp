@@ -1,7 +1,6 @@
 #include "Harness.h"
 
 #include <deque>
-#include <random>
 
 static const char StoreSource[] = "__kernel void store(__global int *to, __global int *shared) {"
                                   " to[get_global_id(0)] = *shared; }";
@@ -63,7 +62,7 @@ CASE(images, bad) {
 CASE(mutated, manifests) {
   const std::string Good =
       storeManifest(R"("defined": true, "initial": "01", "symbol": "\u0076\n")");
-  std::mt19937 Random(3);
+  std::mt19937 Random = seeded(3);
   int Accepted = 0, Refused = 0;
   for (int Round = 0; Round < 2000; ++Round) {
     std::string Text = Good;
