@@ -8,7 +8,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(CU2CL_WERROR "Treat compiler warnings as errors" OFF)
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CU2CL_WERROR}>:-Werror>)
+# std::stable_sort calls a function that libstdc++ 12 itself marks deprecated.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations
+  $<$<BOOL:${CU2CL_WERROR}>:-Werror>)
 
 option(CU2CL_SANITIZE "Build the translator with AddressSanitizer and UBSan" OFF)
 

@@ -1,0 +1,26 @@
+// What a module must declare at file scope, and in which order.
+
+#ifndef CU2CL_IR_DECLARATIONS_H
+#define CU2CL_IR_DECLARATIONS_H
+
+#include "cu2cl/IR/Module.h"
+
+#include <variant>
+
+namespace cu2cl::ir {
+
+/// Gives a record its name before its members.
+struct ForwardDeclaration {
+  Record *Rec;
+};
+
+using Declaration =
+    std::variant<Constant *, Typedef *, ForwardDeclaration, Record *, Variable *, Function *>;
+
+/// All that the kernels reach: in the source's order, but each after those that it needs. A
+/// function stands for its portable version too.
+std::vector<Declaration> declarationsOf(const Module &M);
+
+} // namespace cu2cl::ir
+
+#endif

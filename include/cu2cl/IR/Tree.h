@@ -1,0 +1,270 @@
+// The tree: structured, typed C that keeps the source's names, comments and locations.
+
+#ifndef CU2CL_IR_TREE_H
+#define CU2CL_IR_TREE_H
+
+#include "cu2cl/IR/Type.h"
+#include "llvm/ADT/SmallVector.h"
+
+#include <optional>
+
+namespace cu2cl::ir {
+
+struct Function;
+struct Stmt;
+using Block = std::vector<Stmt *>;
+
+/// A macro, an enumerator or a constant at namespace scope.
+struct Constant : Entity {
+  /// Null for a macro that is required, or only guarded.
+  Expr *Value = nullptr;
+  const Type *Ty = nullptr;
+  /// Defined by OpenCL C itself, as INT_MAX is.
+  bool Predefined = false;
+  bool IsMacro = false;
+  /// Guarded by #ifndef in the source, or given with -D.
+  bool Overridable = false;
+  /// Stands for a kernel argument, so the user must define it.
+  bool Required = false;
+  /// Where the translation used its value, so that no other value can be right.
+  Location FixedAt;
+  std::optional<int64_t> IntegerValue;
+  /// Enumerators of one enumeration share a group.
+  const void *Group = nullptr;
+};
+
+enum class Storage : uint8_t {
+  Private,
+  Shared,
+  DynamicShared,
+  /// Scratch memory for warp operations.
+  Scratch,
+  /// __device__, __managed__ and static locals.
+  Device,
+  /// __constant__, which the host can change.
+  ConstantBank,
+  /// A constant whose value is in the output.
+  Baked,
+  Heap,
+  Status,
+};
+
+struct Variable : Entity {
+  const Type *Ty = nullptr;
+  Storage Kind = Storage::Private;
+  /// More than the type's own, or 0.
+  uint64_t Alignment = 0;
+  bool Restrict = false;
+  /// A pointer that stands for a C++ reference, so it is never null or reassigned.
+  bool IsReference = false;
+  /// The `this` of a member function.
+  bool IsSelf = false;
+  /// For a kernel parameter that the translation added: what it delivers.
+  Variable *Delivers = nullptr;
+
+  // Variables that outlive a launch.
+  /// Only numbers, lists and addresses.
+  Expr *Initializer = nullptr;
+  /// The same as the source spells it, where C allows that.
+  Expr *Written = nullptr;
+  std::string Symbol, LinkName, CudaName;
+  bool Managed = false;
+  bool Defined = true;
+
+  SpaceSet space() const;
+};
+
+enum class BuiltinKind : uint8_t { Pure, Lane, Load, Effect, Barrier, Warp };
+
+/// A row of the built-in table; lib/Builtins/README.md describes the pattern.
+struct Builtin {
+  BuiltinKind Kind;
+  std::string Pattern;
+  /// The operand that says whether the work-item takes part.
+  std::optional<unsigned> ActiveOperand;
+
+  bool isCollective() const { return Kind == BuiltinKind::Barrier || Kind == BuiltinKind::Warp; }
+};
+
+enum class Op : uint8_t {
+  Integer,
+  Float,
+  String,
+  Null,
+  ConstantRef,
+  VariableRef,
+  SizeOf,
+  /// A field of a record, or a component of a vector, by `Index`.
+  Member,
+  Subscript,
+  Deref,
+  AddressOf,
+  /// An array used as a pointer to its first element.
+  Decay,
+  Cast,
+  Negate,
+  Not,
+  Complement,
+  PreIncrement,
+  PreDecrement,
+  PostIncrement,
+  PostDecrement,
+  Mul,
+  Div,
+  Rem,
+  Add,
+  Sub,
+  Shl,
+  Shr,
+  Less,
+  Greater,
+  LessEqual,
+  GreaterEqual,
+  Equal,
+  NotEqual,
+  BitAnd,
+  BitXor,
+  BitOr,
+  And,
+  Or,
+  Conditional,
+  Assign,
+  /// `a Operation= b`. The operation happens in the type of `b`, unless it is a shift or `a` is
+  /// a pointer.
+  CompoundAssign,
+  Comma,
+  Call,
+  BuiltinCall,
+  Printf,
+  /// Elements in order; missing ones are zero. For a union, one element for field `Index`.
+  List,
+  /// Runs `Body`, then yields its operand, if it has one. Removed by sequence-expressions.
+  Sequence,
+};
+
+struct Expr {
+  Op Kind;
+  Op Operation = Op::Add;
+  /// A cast that the source did not spell.
+  bool Implicit = false;
+  /// A cast that C performs by itself, and so is not printed.
+  bool Elided = false;
+  /// A pointer cast along a class hierarchy, which reinterprets nothing.
+  bool Related = false;
+  /// In parentheses in the source.
+  bool Parenthesized = false;
+  unsigned Index = 0;
+  const Type *Ty = nullptr;
+  llvm::SmallVector<Expr *, 2> Operands;
+  Location Loc;
+
+  int64_t IntegerValue = 0;
+  double FloatValue = 0;
+  /// A number's digits as written, without suffix, or a string's bytes.
+  std::string Text;
+  Variable *Var = nullptr;
+  Constant *Const = nullptr;
+  Function *Callee = nullptr;
+  const Builtin *Row = nullptr;
+  /// Of sizeof.
+  const Type *Measured = nullptr;
+  Block Body;
+
+  bool is(Op K) const { return Kind == K; }
+  Expr *operand(unsigned I = 0) const { return Operands[I]; }
+  bool isBinary() const { return Kind >= Op::Mul && Kind <= Op::Or; }
+  bool isComparison() const { return Kind >= Op::Less && Kind <= Op::NotEqual; }
+  bool isShift() const { return is(Op::Shl) || is(Op::Shr); }
+  bool isLogical() const { return is(Op::And) || is(Op::Or); }
+  bool isStep() const { return Kind >= Op::PreIncrement && Kind <= Op::PostDecrement; }
+  /// Writes to its first operand.
+  bool isStore() const { return isStep() || is(Op::Assign) || is(Op::CompoundAssign); }
+  /// Uses its first operand as a place, not as a value.
+  bool takesPlace() const { return isStore() || is(Op::AddressOf) || is(Op::Decay); }
+  bool isPlace() const;
+};
+
+struct Label {
+  std::string Name;
+};
+
+/// Inline PTX. The statement's operands are the outputs, then the inputs.
+struct Assembly {
+  std::string Text;
+  std::vector<std::string> Constraints;
+  unsigned Outputs = 0;
+  bool Volatile = false;
+  bool ClobbersMemory = false;
+};
+
+enum class StmtKind : uint8_t {
+  /// Holds only comments.
+  Empty,
+  Scope,
+  Declare,
+  Evaluate,
+  If,
+  While,
+  Do,
+  For,
+  Switch,
+  /// Cases and labels mark a place in a block. A case without a value is `default`.
+  Case,
+  Label,
+  Break,
+  Continue,
+  Return,
+  Goto,
+  Asm,
+  /// `Body` on NVIDIA's driver and `Else` on the rest, chosen by the preprocessor.
+  ByTarget,
+  /// An #error with the text `Hint`.
+  Unavailable,
+};
+
+struct Stmt {
+  StmtKind Kind;
+  Location Loc;
+  Variable *Var = nullptr;
+  /// The initialiser, expression, condition, case value or result.
+  Expr *Value = nullptr;
+  Expr *Step = nullptr;
+  Block Init, Body, Else;
+  Label *Target = nullptr;
+  const Assembly *Asm = nullptr;
+  std::vector<Expr *> Operands;
+  /// A loop's pragma, as in `unroll 4`.
+  std::string Hint;
+  Comments Notes;
+  /// The source has braces around the body.
+  bool Braced = false;
+  /// A declaration that follows a comma in the source.
+  bool JoinsPrevious = false;
+
+  bool is(StmtKind K) const { return Kind == K; }
+  bool isLoop() const { return is(StmtKind::While) || is(StmtKind::Do) || is(StmtKind::For); }
+  bool isJump() const { return Kind >= StmtKind::Break && Kind <= StmtKind::Goto; }
+};
+
+struct Function : Entity {
+  const Type *Result = nullptr;
+  std::vector<Variable *> Parameters;
+  Block Body;
+  bool IsKernel = false;
+  bool AlwaysInline = false;
+  /// From cu2cl's or the system's headers, or made by the translator.
+  bool IsLibrary = false;
+  /// The result is a pointer that stands for a C++ reference.
+  bool ReturnsReference = false;
+  /// What takes its place on drivers other than NVIDIA's, under the same name and signature.
+  Function *Portable = nullptr;
+
+  // Kernels.
+  std::string Symbol, CudaName;
+  unsigned MaxThreads = 0;
+  bool UsesStoredPointers = false;
+};
+
+} // namespace cu2cl::ir
+
+#endif

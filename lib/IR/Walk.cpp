@@ -1,0 +1,166 @@
+#include "cu2cl/IR/Walk.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace cu2cl::ir {
+namespace {
+
+void forEachSequence(Expr *E, llvm::function_ref<void(Expr *)> Visit) {
+  if (E->is(Op::Sequence))
+    Visit(E);
+  for (Expr *Operand : E->Operands)
+    forEachSequence(Operand, Visit);
+}
+
+void forEachCallee(Statements Body, Target On, llvm::function_ref<void(Function *)> Visit) {
+  for (Stmt *S : Body) {
+    forEachCallee(S->Init, On, Visit);
+    forEachRoot(S, [&](Expr *&Root) {
+      forEachExpr(Root, [&](Expr *&E) {
+        if (E->is(Op::Call))
+          Visit(E->Callee);
+      });
+    });
+    if (!S->is(StmtKind::ByTarget) || On != Target::Portable)
+      forEachCallee(S->Body, On, Visit);
+    if (!S->is(StmtKind::ByTarget) || On != Target::Nvidia)
+      forEachCallee(S->Else, On, Visit);
+  }
+}
+
+struct CallGraphWalk {
+  Target On;
+  llvm::DenseSet<Function *> Seen;
+  std::vector<Function *> Order;
+
+  void visit(Function *F) {
+    if (!Seen.insert(F).second)
+      return;
+    Function *Portable = On == Target::Nvidia ? nullptr : F->Portable;
+    llvm::SmallVector<Function *, 2> Versions;
+    if (!Portable || On == Target::Both)
+      Versions.push_back(F);
+    if (Portable)
+      Versions.push_back(Portable);
+    for (Function *Version : Versions)
+      forEachCallee(Version->Body, On, [&](Function *Callee) { visit(Callee); });
+    llvm::append_range(Order, Versions);
+  }
+};
+
+} // namespace
+
+void forEachRoot(Stmt *S, ExprVisitor Visit) {
+  if (S->Value)
+    Visit(S->Value);
+  if (S->Step)
+    Visit(S->Step);
+  for (Expr *&Operand : S->Operands)
+    Visit(Operand);
+}
+
+void forEachExpr(Expr *&Root, ExprVisitor Visit) {
+  forEachExpr(Root->Body, Visit);
+  for (Expr *&Operand : Root->Operands)
+    forEachExpr(Operand, Visit);
+  Visit(Root);
+}
+
+void forEachExpr(Statements Body, ExprVisitor Visit) {
+  for (Stmt *S : Body) {
+    forEachExpr(S->Init, Visit);
+    forEachRoot(S, [&](Expr *&Root) { forEachExpr(Root, Visit); });
+    forEachExpr(S->Body, Visit);
+    forEachExpr(S->Else, Visit);
+  }
+}
+
+void forEachStmt(Statements Body, llvm::function_ref<void(Stmt *)> Visit) {
+  for (Stmt *S : Body) {
+    Visit(S);
+    forEachStmt(S->Init, Visit);
+    forEachRoot(S, [&](Expr *&Root) {
+      forEachSequence(Root, [&](Expr *Sequence) { forEachStmt(Sequence->Body, Visit); });
+    });
+    forEachStmt(S->Body, Visit);
+    forEachStmt(S->Else, Visit);
+  }
+}
+
+void rewriteStatements(Block &Body, llvm::function_ref<void(Stmt *, Block &)> Rewrite) {
+  Block Out;
+  for (Stmt *S : Body) {
+    for (Block *Nested : {&S->Init, &S->Body, &S->Else})
+      rewriteStatements(*Nested, Rewrite);
+    forEachRoot(S, [&](Expr *&Root) {
+      forEachSequence(Root, [&](Expr *Sequence) { rewriteStatements(Sequence->Body, Rewrite); });
+    });
+    Rewrite(S, Out);
+  }
+  Body = std::move(Out);
+}
+
+void forEachVariable(Function *F, llvm::function_ref<void(Variable *)> Visit) {
+  llvm::for_each(F->Parameters, Visit);
+  forEachStmt(F->Body, [&](Stmt *S) {
+    if (S->is(StmtKind::Declare))
+      Visit(S->Var);
+  });
+}
+
+void mapTypes(Function *F, llvm::function_ref<const Type *(const Type *)> Map) {
+  F->Result = Map(F->Result);
+  forEachVariable(F, [&](Variable *Var) { Var->Ty = Map(Var->Ty); });
+  forEachExpr(F->Body, [&](Expr *&E) { E->Ty = Map(E->Ty); });
+}
+
+bool contains(const Expr *Root, ExprPredicate Matches) {
+  return Matches(Root) || contains(Root->Body, Matches) ||
+         llvm::any_of(Root->Operands, [&](Expr *Operand) { return contains(Operand, Matches); });
+}
+
+bool contains(Statements Body, ExprPredicate Matches) {
+  return llvm::any_of(Body, [&](Stmt *S) {
+    bool Found = false;
+    forEachRoot(S, [&](Expr *&Root) { Found = Found || contains(Root, Matches); });
+    return Found || contains(S->Init, Matches) || contains(S->Body, Matches) ||
+           contains(S->Else, Matches);
+  });
+}
+
+bool containsStmt(Statements Body, StmtKind Kind) {
+  bool Found = false;
+  forEachStmt(Body, [&](Stmt *S) { Found |= S->is(Kind); });
+  return Found;
+}
+
+bool hasOwnJump(Statements Body, StmtKind Kind) {
+  return llvm::any_of(Body, [&](Stmt *S) {
+    if (S->isLoop() || (S->is(StmtKind::Switch) && Kind == StmtKind::Break))
+      return false;
+    return S->is(Kind) || hasOwnJump(S->Body, Kind) || hasOwnJump(S->Else, Kind);
+  });
+}
+
+void append(Block &Out, Statements More) { Out.insert(Out.end(), More.begin(), More.end()); }
+
+void inheritNotes(Stmt *From, Statements Replacement) {
+  if (Replacement.empty())
+    return;
+  Comments Notes = std::exchange(From->Notes, {});
+  std::vector<std::string> &Leading = Replacement.front()->Notes.Leading;
+  Leading.insert(Leading.begin(), Notes.Leading.begin(), Notes.Leading.end());
+  if (!Notes.Trailing.empty())
+    Replacement.back()->Notes.Trailing = Notes.Trailing;
+  for (Stmt *S : Replacement)
+    if (!S->Loc)
+      S->Loc = From->Loc;
+}
+
+std::vector<Function *> reachableFunctions(llvm::ArrayRef<Function *> Roots, Target On) {
+  CallGraphWalk Walk{On};
+  for (Function *Root : Roots)
+    Walk.visit(Root);
+  return std::move(Walk.Order);
+}
+
+} // namespace cu2cl::ir
