@@ -1,0 +1,45 @@
+// Runs Clang over one translation unit, and keeps what the importer needs from it.
+
+#ifndef CU2CL_LIB_FRONTEND_PARSE_H
+#define CU2CL_LIB_FRONTEND_PARSE_H
+
+#include "Comments.h"
+#include "MacroLog.h"
+#include "cu2cl/Frontend/Options.h"
+
+namespace clang {
+class CompilerInstance;
+class FrontendAction;
+} // namespace clang
+
+namespace cu2cl::frontend {
+
+/// Whether it stays an error depends on what the kernels reach, so it is held back until then.
+struct ParseError {
+  clang::SourceLocation At;
+  Diagnostic Report;
+};
+
+struct ParsedUnit {
+  ParsedUnit();
+  ~ParsedUnit();
+
+  std::vector<ParseError> Errors;
+  std::vector<std::string> Files;
+  std::unique_ptr<clang::CompilerInstance> Compiler;
+  std::unique_ptr<clang::FrontendAction> Action;
+  clang::ASTContext *Context = nullptr;
+  MacroLog *Macros = nullptr;
+  CommentIndex Comments;
+};
+
+/// Null if Clang could not start, which is reported.
+std::unique_ptr<ParsedUnit> parse(const SourceInput &Input, const FrontendOptions &Options,
+                                  llvm::ArrayRef<std::string> Instantiations, Diagnostics &Diags);
+
+/// Where the user sees it: inside a macro, at the use of the macro or of its argument.
+Position positionOf(const clang::SourceManager &Sources, clang::SourceLocation Loc);
+
+} // namespace cu2cl::frontend
+
+#endif

@@ -1,0 +1,178 @@
+#include "Program.h"
+#include "Body.h"
+#include "Kernels.h"
+#include "cu2cl/Frontend/Import.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+using namespace clang;
+
+namespace cu2cl::frontend {
+namespace {
+
+constexpr size_t MostFunctions = 100000;
+constexpr size_t MostParseErrors = 20;
+
+} // namespace
+
+Program::Program(const FrontendOptions &Options, ir::Module &M, Diagnostics &Diags)
+    : Options(Options), M(M), Diags(Diags), Indirect(*this) {}
+
+Program::~Program() = default;
+
+Unit *Program::addUnit(const SourceInput &Input, ArrayRef<std::string> Instantiations) {
+  std::unique_ptr<ParsedUnit> Parsed = parse(Input, Options, Instantiations, Diags);
+  if (!Parsed)
+    return nullptr;
+  return Units.emplace_back(std::make_unique<Unit>(*this, Input, std::move(Parsed))).get();
+}
+
+std::vector<std::string> Program::import() {
+  M.SourceName = llvm::sys::path::filename(Options.Input.Path).str();
+  M.FastMath = Options.FastMath;
+  Unit *Main = addUnit(Options.Input, Options.Instantiations);
+  if (!Main || Diags.hasErrors())
+    return {};
+  M.OpeningComments = Main->Parsed->Comments.opening();
+  importKernels(*Main);
+  do
+    importBodies();
+  while (Indirect.extend());
+
+  llvm::SetVector<StringRef> Files;
+  for (std::unique_ptr<Unit> &U : Units) {
+    U->Macros.finish();
+    reportParseErrors(*U);
+    Files.insert_range(U->Parsed->Files);
+  }
+  reportRefusals();
+  if (!Diags.hasErrors()) {
+    fixSizesThatMustAgree(M);
+    warnOfMissingKernels(*Main);
+  }
+  return {Files.begin(), Files.end()};
+}
+
+void Program::schedule(Unit &Owner, const FunctionDecl *Definition, ir::Function *F) {
+  Jobs.push_back({{&Owner, Definition}, F});
+}
+
+void Program::importBodies() {
+  for (; !Jobs.empty(); Jobs.pop_front()) {
+    Job Next = Jobs.front();
+    Current = Next.F;
+    if (Uses.size() > MostFunctions) {
+      refuse(diag::TranslationLimit, Current->Loc, "the kernels reach too many functions");
+      return Jobs.clear();
+    }
+    llvm::PrettyStackTraceFormat Trace("%s:%u: translating '%s'",
+                                       Current->Loc ? Current->Loc.File : "", Current->Loc.Line,
+                                       Current->Name.c_str());
+    Body(*Next.Definition.Owner).define(Next.Definition.Decl, Current);
+  }
+  Current = nullptr;
+}
+
+void Program::noteUse(ir::Function *Callee, ir::Location At) {
+  Uses[Callee].push_back({Current, At});
+}
+
+InUnit<NamedDecl> Program::findElsewhere(StringRef Symbol) {
+  if (!LibraryDefinitions) {
+    LibraryDefinitions.emplace();
+    for (const SourceInput &Library : Options.Libraries)
+      addUnit(Library, {});
+    for (std::unique_ptr<Unit> &U : Units)
+      forEachDeviceDefinition(*U, [&](const NamedDecl *D) {
+        if (D->isExternallyVisible())
+          LibraryDefinitions->try_emplace(U->symbol(D), InUnit<NamedDecl>{U.get(), D});
+      });
+  }
+  return LibraryDefinitions->lookup(Symbol);
+}
+
+void Program::refuse(const DiagnosticKind &Kind, ir::Location At, std::string Message) {
+  Refusals.push_back({{Severity::Error, &Kind, At.position(), std::move(Message)},
+                      Current,
+                      LibraryFiles.contains(At.File)});
+}
+
+void Program::reportParseErrors(Unit &U) {
+  size_t Reported = 0;
+  // Host code of another unit is that unit's business.
+  bool SkipsHost = Options.SkipHostErrors || &U != Units.front().get();
+  for (ParseError &Error : U.Parsed->Errors) {
+    std::optional<ir::Function *> User = U.importedAt(Error.At);
+    if (!User && SkipsHost && Error.At.isValid() && !isInsideKernel(U, Error.At))
+      Error.Report.Level = Severity::Warning;
+    if (User && *User) {
+      // What the importer made of the broken code says nothing new.
+      llvm::erase_if(Refusals, [&](const Refusal &R) { return R.In == *User; });
+      Refusal InFunction{Error.Report, *User, false};
+      addCallChain(InFunction);
+      Error.Report = InFunction.Report;
+    }
+    if (Error.Report.Level == Severity::Error && Error.Report.Kernels.empty())
+      llvm::erase_if(Refusals,
+                     [](const Refusal &R) { return R.Report.Kind == &diag::InvalidCuda; });
+    bool FirstError = Error.Report.Level == Severity::Error && !Diags.hasErrors();
+    if (++Reported <= MostParseErrors || FirstError)
+      Diags.all().push_back(std::move(Error.Report));
+  }
+}
+
+void Program::reportRefusals() {
+  std::map<std::tuple<std::string, unsigned, const DiagnosticKind *>, Diagnostic *> Seen;
+  for (Refusal &R : Refusals) {
+    addCallChain(R);
+    Diagnostic *&Earlier = Seen[{R.Report.Where.File, R.Report.Where.Line, R.Report.Kind}];
+    if (!Earlier) {
+      Earlier = &Diags.all().emplace_back(std::move(R.Report));
+      continue;
+    }
+    for (std::string &Kernel : R.Report.Kernels)
+      if (!llvm::is_contained(Earlier->Kernels, Kernel))
+        Earlier->Kernels.push_back(std::move(Kernel));
+  }
+}
+
+void Program::addCallChain(Refusal &R) const {
+  Diagnostic &Report = R.Report;
+  Report.Kernels = kernelsReaching(R.In);
+  llvm::SmallPtrSet<ir::Function *, 8> Seen;
+  for (ir::Function *F = R.In; F && !F->IsKernel && Uses.contains(F) && Seen.insert(F).second;) {
+    const Use &First = Uses.find(F)->second.front();
+    if (R.InLibrary) {
+      // The user can only change their own line.
+      Report.Where = First.At.position();
+      R.InLibrary = LibraryFiles.contains(First.At.File);
+    } else if (First.User && First.At) {
+      Report.note(First.At.position(), std::string("called from ") +
+                                           (First.User->IsKernel ? "kernel '" : "'") +
+                                           First.User->CudaName + "'");
+    }
+    F = First.User;
+  }
+}
+
+std::vector<std::string> Program::kernelsReaching(ir::Function *F) const {
+  std::vector<std::string> Symbols;
+  llvm::SetVector<ir::Function *> Reaching;
+  Reaching.insert(F);
+  for (size_t I = 0; I < Reaching.size(); ++I) {
+    if (Reaching[I] && Reaching[I]->IsKernel)
+      Symbols.push_back(Reaching[I]->Symbol);
+    if (auto Found = Uses.find(Reaching[I]); Found != Uses.end())
+      for (const Use &U : Found->second)
+        Reaching.insert(U.User);
+  }
+  return Symbols;
+}
+
+} // namespace cu2cl::frontend
+
+std::vector<std::string> cu2cl::importProgram(const FrontendOptions &Options, ir::Module &M,
+                                              Diagnostics &Diags) {
+  return frontend::Program(Options, M, Diags).import();
+}

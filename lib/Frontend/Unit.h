@@ -1,0 +1,118 @@
+// Imports the declarations of one translation unit, each when it is first needed.
+
+#ifndef CU2CL_LIB_FRONTEND_UNIT_H
+#define CU2CL_LIB_FRONTEND_UNIT_H
+
+#include "Macros.h"
+#include "Program.h"
+#include "Syntax.h"
+
+namespace cu2cl::frontend {
+
+/// Where a bit-field lies: in a field that is an unsigned integer, or an array of them.
+struct BitRange {
+  unsigned Storage;
+  uint64_t Offset;
+  unsigned Width;
+};
+
+class Unit {
+public:
+  Unit(Program &Whole, const SourceInput &Input, std::unique_ptr<ParsedUnit> Source);
+
+  Program &Whole;
+  ir::Module &M;
+  std::unique_ptr<ParsedUnit> Parsed;
+  clang::ASTContext &Context;
+  const clang::SourceManager &Sources;
+  MacroImporter Macros;
+
+  // Unit.cpp
+  ir::Location location(clang::SourceLocation Loc);
+  /// Sets an entity's location and order.
+  void place(clang::SourceLocation Loc, ir::Entity &Out);
+  bool isLibrary(const clang::Decl *D) const;
+  bool covers(clang::SourceRange Range, clang::SourceLocation Loc) const;
+  std::string symbol(const clang::NamedDecl *D);
+  /// The symbol, made unique to this unit if the declaration is private to it.
+  std::string linkName(const clang::NamedDecl *D);
+  void refuse(const DiagnosticKind &Kind, clang::SourceLocation At, std::string Message);
+  /// Records that the kernels need `D`, so an error in it matters. `F` is its translation.
+  void noteImported(const clang::Decl *D, ir::Function *F = nullptr);
+  /// Whether the kernels need the code at `Loc`, and the function that it is in.
+  std::optional<ir::Function *> importedAt(clang::SourceLocation Loc) const;
+
+  // Types.cpp
+  /// References become pointers.
+  const ir::Type *type(clang::QualType T, clang::SourceLocation At);
+  /// `Ty` with the array sizes that `Written` spells.
+  const ir::Type *withWrittenSizes(const ir::Type *Ty, const clang::TypeSourceInfo *Written,
+                                   class Body *Scope = nullptr);
+  bool isRepresentable(clang::QualType T) const;
+
+  // Records.cpp
+  ir::Record *record(const clang::RecordDecl *D);
+  /// Empty members and bases take no field.
+  std::optional<unsigned> fieldIndex(const clang::FieldDecl *Field);
+  std::optional<unsigned> baseIndex(const clang::CXXRecordDecl *Derived,
+                                    const clang::CXXRecordDecl *Base);
+  BitRange bitRange(const clang::FieldDecl *Field);
+
+  // BitFields.cpp
+  ir::Function *bitFieldGetter(const clang::FieldDecl *Field);
+  /// It returns what the field then holds.
+  ir::Function *bitFieldSetter(const clang::FieldDecl *Field);
+
+  // Globals.cpp
+  /// A variable that is not automatic.
+  ir::Variable *global(const clang::VarDecl *D);
+  /// The value of an enumerator or of a constant number, by name where it has a useful one.
+  ir::Expr *constant(const clang::ValueDecl *D);
+
+  // Values.cpp
+  ir::Expr *constantValue(const clang::APValue &Value, clang::QualType T, clang::SourceLocation At);
+
+  // Functions.cpp
+  ir::Function *function(const clang::FunctionDecl *D, clang::SourceLocation UsedAt);
+  /// A function's signature, with no body yet.
+  ir::Function *declareFunction(const clang::FunctionDecl *D);
+  /// The device functions of that name in the global namespace.
+  llvm::SmallVector<const clang::FunctionDecl *, 4> lookUp(llvm::StringRef Name);
+  /// A function of cu2cl/lowering.h.
+  ir::Function *support(llvm::StringRef Name, clang::SourceLocation UsedAt);
+
+private:
+  class RecordBuilder;
+  class ValueBuilder;
+
+  const ir::Type *unqualifiedType(clang::QualType T, clang::SourceLocation At);
+  const ir::Type *withTypedefName(const ir::Type *Ty, clang::QualType T);
+  ir::Constant *namedConstant(const clang::ValueDecl *D, ir::Expr *Value);
+  void initializeGlobal(const clang::VarDecl *D, ir::Variable *Var);
+
+  std::string Path;
+  std::unique_ptr<clang::MangleContext> Mangler;
+  std::vector<std::pair<clang::SourceRange, ir::Function *>> Imported;
+  llvm::DenseMap<const char *, const char *> FileNames;
+  llvm::DenseMap<const clang::Decl *, ir::Record *> Records;
+  llvm::DenseMap<const clang::Decl *, ir::Typedef *> Typedefs;
+  llvm::DenseMap<const clang::Decl *, ir::Function *> Functions, Getters, Setters;
+  llvm::DenseMap<const clang::Decl *, ir::Variable *> Globals;
+  llvm::DenseMap<const clang::Decl *, ir::Constant *> Constants;
+  /// By record and member, where a member is a field or a base class.
+  llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>, unsigned> FieldIndices;
+  llvm::DenseMap<const clang::FieldDecl *, BitRange> BitRanges;
+};
+
+/// The text after `Prefix` in one of cu2cl's annotations on `D`.
+std::optional<llvm::StringRef> annotation(const clang::Decl *D, llvm::StringRef Prefix);
+
+/// The number of components, if `D` is one of CUDA's vector types.
+std::optional<unsigned> vectorShape(const Unit &U, const clang::RecordDecl *D);
+
+/// Declared __device__ or __constant__, or a texture or surface reference.
+bool isDeviceVariable(const clang::VarDecl *D);
+
+} // namespace cu2cl::frontend
+
+#endif
