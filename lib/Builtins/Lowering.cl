@@ -1,0 +1,58 @@
+// What the translator's passes use where OpenCL C lacks something or means something else.
+
+//@ CU2CL_ASSERT_SIZE
+// Stops the build if a struct's size differs from the one that the host uses.
+#define CU2CL_ASSERT_SIZE(type, bytes)                                                             \
+  typedef char cu2cl_size_of_##type[sizeof(type) == bytes ? 1 : -1]
+
+//@ cu2cl_tag_global
+// A pointer that can be in several address spaces is a ulong, with the space in its top two bits.
+static inline ulong cu2cl_tag_global(__global const volatile void *p) { return (ulong)p; }
+
+//@ cu2cl_tag_local
+CU2CL_INLINE ulong cu2cl_tag_local(__local const volatile void *p) { return (ulong)p | 1UL << 62; }
+
+//@ cu2cl_tag_private
+static inline ulong cu2cl_tag_private(__private const volatile void *p) {
+  return p ? (ulong)p | 2UL << 62 : 0;
+}
+
+//@ cu2cl_tag_constant
+static inline ulong cu2cl_tag_constant(__constant volatile void *p) {
+  return p ? (ulong)p | 3UL << 62 : 0;
+}
+
+//@ cu2cl_untag
+static inline ulong cu2cl_untag(ulong tagged) { return tagged & ~(3UL << 62); }
+
+//@ cu2cl_shl_int
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline int cu2cl_shl_int(int x, uint count) { return count < 32 ? x << count : 0; }
+
+//@ cu2cl_shr_int
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline int cu2cl_shr_int(int x, uint count) { return x >> min(count, 31u); }
+
+//@ cu2cl_shl_uint
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline uint cu2cl_shl_uint(uint x, uint count) { return count < 32 ? x << count : 0; }
+
+//@ cu2cl_shr_uint
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline uint cu2cl_shr_uint(uint x, uint count) { return count < 32 ? x >> count : 0; }
+
+//@ cu2cl_shl_long
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline long cu2cl_shl_long(long x, uint count) { return count < 64 ? x << count : 0; }
+
+//@ cu2cl_shr_long
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline long cu2cl_shr_long(long x, uint count) { return x >> min(count, 63u); }
+
+//@ cu2cl_shl_ulong
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline ulong cu2cl_shl_ulong(ulong x, uint count) { return count < 64 ? x << count : 0; }
+
+//@ cu2cl_shr_ulong
+// In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
+static inline ulong cu2cl_shr_ulong(ulong x, uint count) { return count < 64 ? x >> count : 0; }

@@ -1,0 +1,100 @@
+// A kernel's parameter cannot be a bool, a pointer to a pointer, or a struct that holds a pointer
+// or a bool. Such a parameter arrives as integers of the same layout, and the kernel converts it.
+//
+//     kernel void k(View view)   ->   kernel void k(View_arg view_arg) {
+//                                       View view = to_View(view_arg);
+
+#include "Conversions.h"
+#include "Passes.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace cu2cl::ir {
+namespace {
+
+void markHostVisible(const Type *Ty) {
+  if (Ty->Element)
+    markHostVisible(Ty->Element);
+  else if (Ty->Rec && !std::exchange(Ty->Rec->HostVisible, true))
+    for (const Field &F : Ty->Rec->Fields)
+      markHostVisible(F.Ty);
+}
+
+bool followsStoredPointer(const Expr *E) {
+  if (E->is(Op::Cast))
+    return (E->Ty->Spaces & GlobalSpace) && !E->operand()->Ty->isPointer() &&
+           !isConstantExpression(E->operand());
+  return E->isPlace() && E->Ty->isPointer() && (spaceOf(E) & (GlobalSpace | ConstantSpace));
+}
+
+class Legalizer {
+public:
+  explicit Legalizer(Module &M) : M(M), Convert(M) {
+    for (Function *F : functionsOf(M))
+      F->UsesStoredPointers = contains(F->Body, [](const Expr *E) {
+        return followsStoredPointer(E) || (E->Callee && E->Callee->UsesStoredPointers);
+      });
+  }
+
+  void run(Function *Kernel) {
+    Block Opening;
+    for (Variable *&Parameter : Kernel->Parameters) {
+      Kernel->UsesStoredPointers |=
+          Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer);
+      const Type *Passed = passedType(Parameter);
+      if (!sameType(Passed, Parameter->Ty)) {
+        Variable *Argument = M.create(*Parameter);
+        Argument->Name += "_arg";
+        Argument->Ty = Passed;
+        Parameter->Restrict = false;
+        Opening.push_back(M.declare(Parameter, Convert.convert(M.ref(Argument), Parameter->Ty)));
+        Parameter = Argument;
+      }
+      markHostVisible(Parameter->Ty);
+    }
+    Kernel->Body.insert(Kernel->Body.begin(), Opening.begin(), Opening.end());
+  }
+
+private:
+  const Type *passedType(const Variable *Parameter) {
+    const Type *Ty = Parameter->Ty;
+    if (!Ty->isPointer())
+      return asIntegers(Ty);
+    SpaceSet Space = Parameter->Delivers ? Parameter->Delivers->space() : GlobalSpace;
+    return M.pointerTo(Ty->Element->leaf()->isPointer() ? M.ulongType() : Ty->Element, Space);
+  }
+
+  const Type *asIntegers(const Type *Ty) {
+    if (!Ty->holds(TypeKind::Pointer) && !Ty->holds(TypeKind::Bool))
+      return Ty;
+    if (Ty->isArray())
+      return M.withElement(Ty, asIntegers(Ty->Element));
+    if (!Ty->isRecord())
+      return M.integerType(8 * Ty->size(), false);
+    if (!Passed.contains(Ty->Rec)) {
+      Record *Rec = M.create(*Ty->Rec);
+      Rec->Name += "_arg";
+      Rec->Notes = {
+          {"// " + Ty->Rec->Name + " as a kernel's argument, which can hold no pointer or bool."}};
+      for (Field &F : Rec->Fields) {
+        F.Ty = asIntegers(F.Ty);
+        F.Notes = {};
+      }
+      Passed[Ty->Rec] = Rec;
+    }
+    return M.recordType(Passed[Ty->Rec]);
+  }
+
+  Module &M;
+  Conversions Convert;
+  llvm::DenseMap<const Record *, Record *> Passed;
+};
+
+} // namespace
+
+void legalizeKernelParameters(Module &M, Reporter &) {
+  Legalizer L(M);
+  for (Function *Kernel : M.Kernels)
+    L.run(Kernel);
+}
+
+} // namespace cu2cl::ir

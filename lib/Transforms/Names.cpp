@@ -1,0 +1,228 @@
+// Gives everything a name that is legal in OpenCL C and unique where it is visible. A name changes
+// only if it is reserved, or if two things would share it.
+//
+//     local, step           ->   local_, step_
+//     sum<int>, sum<float>  ->   sum_int, sum_float
+
+#include "Passes.h"
+#include "ReservedNames.h"
+#include "cu2cl/IR/Declarations.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace cu2cl::ir {
+namespace {
+
+using llvm::StringRef;
+using NameSet = llvm::StringSet<>;
+
+std::string legalized(StringRef Proposed, bool IsOrdinary) {
+  // C keeps these for the implementation.
+  if (Proposed.starts_with("__") ||
+      (Proposed.size() > 1 && Proposed[0] == '_' && llvm::isUpper(Proposed[1])) ||
+      Proposed.starts_with("_cl_"))
+    Proposed = Proposed.ltrim('_');
+  std::string Name;
+  for (char C : Proposed)
+    Name += llvm::isAlnum(C) || C == '_' ? std::string(1, C)
+                                         : llvm::utohexstr(uint8_t(C), /*LowerCase=*/true);
+  if (Name.empty() || llvm::isDigit(Name[0]))
+    Name = "v" + Name;
+  // The helpers' prefix is taken off cu2cl's own functions, and so kept from the user's.
+  while (StringRef(Name).starts_with("cu2cl_") && Name.size() > 6 && llvm::isAlpha(Name[6]))
+    Name.erase(0, StringRef(Name).starts_with("cu2cl_builtin_") ? 14 : 6);
+  return isReservedWord(Name) || (IsOrdinary && isBuiltinFunction(Name)) ? Name + "_" : Name;
+}
+
+std::string firstFree(const std::string &Name,
+                      llvm::function_ref<bool(const std::string &)> IsTaken) {
+  std::string Candidate = Name;
+  for (unsigned Number = 2; IsTaken(Candidate); ++Number)
+    Candidate = StringRef(Name).rtrim('_').str() + "_" + std::to_string(Number);
+  return Candidate;
+}
+
+/// Adds one part of the name to the entities that share a name and differ in that part.
+void distinguish(llvm::ArrayRef<Entity *> Entities, std::string Entity::*Part, bool InFront) {
+  llvm::StringMap<NameSet> Variants;
+  for (const Entity *E : Entities)
+    Variants[E->Name].insert(E->*Part);
+  for (Entity *E : Entities) {
+    StringRef Word = StringRef(E->*Part).trim('_');
+    if (Variants[E->Name].size() > 1 && !Word.empty())
+      E->Name = (InFront ? Word + "_" + E->Name : E->Name + "_" + Word).str();
+  }
+}
+
+class LocalNamer {
+public:
+  LocalNamer(const NameSet &Macros, Function *F) : Macros(Macros), F(F) {
+    forEachVariable(F, [&](Variable *Var) {
+      Var->Name = legalized(Var->Name, /*IsOrdinary=*/true);
+      Written.insert(Var->Name);
+      noteType(Var->Ty);
+    });
+    noteType(F->Result);
+    forEachExpr(F->Body, [&](Expr *&E) { noteGlobals(E); });
+  }
+
+  void run() {
+    Scopes.emplace_back();
+    reserveWrittenNames(F->Body);
+    for (Variable *Parameter : F->Parameters)
+      declare(Parameter, {});
+    statements(F->Body);
+    NameSet Labels;
+    forEachStmt(F->Body, [&](Stmt *S) {
+      if (S->is(StmtKind::Label))
+        S->Target->Name =
+            firstFree(legalized(S->Target->Name, false), [&](const std::string &Name) {
+              return Macros.contains(Name) || !Labels.insert(Name).second;
+            });
+    });
+  }
+
+private:
+  struct Scope {
+    llvm::StringMap<Variable *> Variables;
+    /// Names that the user declares here, which the translator's own variables leave free.
+    NameSet Reserved;
+  };
+
+  void noteType(const Type *Ty) {
+    for (; Ty; Ty = Ty->Element) {
+      if (Ty->Sugar || Ty->Rec)
+        Globals.insert(Ty->Sugar ? Ty->Sugar->Name : Ty->Rec->Name);
+      if (Expr *Count = Ty->CountExpr)
+        forEachExpr(Count, [&](Expr *&E) { noteGlobals(E); });
+    }
+  }
+
+  void noteGlobals(const Expr *E) {
+    if (E->Callee || E->Const || (E->Var && E->Var->Kind == Storage::Baked))
+      Globals.insert(E->Callee ? E->Callee->Name : E->Const ? E->Const->Name : E->Var->Name);
+    if (E->Const && E->Const->IsMacro && E->Const->Value && !E->Const->Predefined &&
+        Expanded.insert(E->Const).second)
+      forEachExpr(E->Const->Value, [&](Expr *&Part) { noteGlobals(Part); });
+    if (E->is(Op::Cast) || E->is(Op::List) || E->Measured)
+      noteType(E->Measured ? E->Measured : E->Ty);
+  }
+
+  void reserveWrittenNames(Statements Body) {
+    for (const Stmt *S : Body)
+      if (S->Var && S->Var->Loc)
+        Scopes.back().Reserved.insert(S->Var->Name);
+  }
+
+  /// `Reach` is the code in which the variable is visible.
+  void declare(Variable *Var, Statements Reach) {
+    std::string Proposed = Var->Name;
+    Var->Name = firstFree(Proposed, [&](const std::string &Name) {
+      if (Macros.contains(Name) || Globals.contains(Name) ||
+          Scopes.back().Variables.contains(Name) || (Name != Proposed && Written.contains(Name)) ||
+          (!Var->Loc && Scopes.back().Reserved.contains(Name)))
+        return true;
+      for (const Scope &Outer : llvm::reverse(Scopes))
+        if (const Variable *Hidden = Outer.Variables.lookup(Name))
+          return contains(Reach, [&](const Expr *E) { return E->Var == Hidden; });
+      return false;
+    });
+    Scopes.back().Variables[Var->Name] = Var;
+  }
+
+  void statements(Statements Body) {
+    for (auto [Index, S] : llvm::enumerate(Body)) {
+      if (S->Var)
+        declare(S->Var, Body.drop_front(Index));
+      // The preprocessor's branches open no scope, but each may declare the same names.
+      Scopes.emplace_back();
+      for (Stmt *Start : S->Init) {
+        if (Start->Var)
+          declare(Start->Var, S);
+        else
+          statements(Start);
+      }
+      for (Block *Nested : {&S->Body, &S->Else}) {
+        if (!S->is(StmtKind::ByTarget))
+          Scopes.emplace_back();
+        reserveWrittenNames(*Nested);
+        statements(*Nested);
+        if (!S->is(StmtKind::ByTarget))
+          Scopes.pop_back();
+      }
+      Scope Own = std::move(Scopes.back());
+      Scopes.pop_back();
+      if (S->is(StmtKind::ByTarget))
+        for (auto &Entry : Own.Variables)
+          Scopes.back().Variables[Entry.first()] = Entry.second;
+    }
+  }
+
+  const NameSet &Macros;
+  Function *F;
+  /// The names at file scope that the function uses, and those of its own variables.
+  NameSet Globals, Written;
+  llvm::DenseSet<const Constant *> Expanded;
+  std::vector<Scope> Scopes;
+};
+
+void nameFields(Record *Rec, const NameSet &Macros) {
+  NameSet Taken;
+  for (Field &F : Rec->Fields)
+    F.Name = firstFree(legalized(F.Name, /*IsOrdinary=*/false), [&](const std::string &Name) {
+      return Macros.contains(Name) || !Taken.insert(Name).second;
+    });
+}
+
+/// A macro would also replace these where the printer writes them.
+bool isPrintedWord(StringRef Name) {
+  return llvm::is_contained(
+      {"x", "y", "z", "w", "unroll", "packed", "aligned", "may_alias", "always_inline"}, Name);
+}
+
+} // namespace
+
+void assignNames(Module &M, Reporter &) {
+  std::vector<Declaration> Declarations = declarationsOf(M);
+  // Kernels, and macros that users set, are an interface: they choose first.
+  std::vector<Entity *> Fixed, Free;
+  llvm::DenseSet<const Entity *> IsMacro;
+  for (const Declaration &D : Declarations)
+    std::visit(
+        [&](auto Item) {
+          if constexpr (std::is_same_v<decltype(Item), Constant *>) {
+            (Item->Overridable || Item->Required ? Fixed : Free).push_back(Item);
+            if (Item->IsMacro)
+              IsMacro.insert(Item);
+          } else if constexpr (std::is_same_v<decltype(Item), Function *>) {
+            (Item->IsKernel ? Fixed : Free).push_back(Item);
+          } else if constexpr (std::is_pointer_v<decltype(Item)>) {
+            Free.push_back(Item);
+          }
+        },
+        D);
+  distinguish(Free, &Entity::Scope, /*InFront=*/true);
+  for (auto Part : {&Entity::TemplateSuffix, &Entity::OverloadSuffix, &Entity::SpaceSuffix})
+    distinguish(Free, Part, /*InFront=*/false);
+
+  NameSet Taken, Macros;
+  for (Entity *E : llvm::concat<Entity *>(Fixed, Free)) {
+    E->Name = firstFree(legalized(E->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
+      return (IsMacro.contains(E) && isPrintedWord(Name)) || !Taken.insert(Name).second;
+    });
+    if (IsMacro.contains(E))
+      Macros.insert(E->Name);
+  }
+  for (const Declaration &D : Declarations) {
+    if (auto *const *Rec = std::get_if<Record *>(&D))
+      nameFields(*Rec, Macros);
+    if (auto *const *F = std::get_if<Function *>(&D))
+      for (Function *Version = *F; Version; Version = Version->Portable) {
+        Version->Name = (*F)->Name;
+        LocalNamer(Macros, Version).run();
+      }
+  }
+}
+
+} // namespace cu2cl::ir

@@ -1,0 +1,49 @@
+// The passes. Each file opens with its contract; Pipeline.cpp gives the order.
+
+#ifndef CU2CL_LIB_TRANSFORMS_PASSES_H
+#define CU2CL_LIB_TRANSFORMS_PASSES_H
+
+#include "cu2cl/IR/Walk.h"
+#include "cu2cl/Support/TranslationDiagnostics.h"
+
+namespace cu2cl::ir {
+
+/// Reports a pass's findings, with the kernels that they hold up.
+class Reporter {
+public:
+  Reporter(const Module &M, Diagnostics &Diags) : M(M), Diags(Diags) {}
+  void error(const DiagnosticKind &Kind, const Function *In, Location At, std::string Message);
+  void warning(const DiagnosticKind &Kind, const Function *In, Location At, std::string Message);
+
+private:
+  void report(Severity Level, const DiagnosticKind &Kind, const Function *In, Location At,
+              std::string Message);
+
+  const Module &M;
+  Diagnostics &Diags;
+};
+
+void passReferencesByValue(Module &M, Reporter &);
+void protectTailPadding(Module &M, Reporter &);
+void clampShifts(Module &M, Reporter &);
+void lowerPrintf(Module &M, Reporter &Report);
+void sequenceExpressions(Module &M, Reporter &);
+void lowerRecursion(Module &M, Reporter &Report);
+void passVariablesAsParameters(Module &M, Reporter &);
+void inferAddressSpaces(Module &M, Reporter &);
+void legalizeKernelParameters(Module &M, Reporter &);
+void lowerInlinePtx(Module &M, Reporter &Report);
+void lowerTaggedPointers(Module &M, Reporter &Report);
+void addressVectorComponents(Module &M, Reporter &);
+void demoteDoubles(Module &M, Reporter &Report);
+void useOpenClIdioms(Module &M, Reporter &);
+void synchronizeLockstepCode(Module &M, Reporter &);
+void flattenDivergence(Module &M, Reporter &Report);
+void passScratchAsParameter(Module &M, Reporter &);
+void adaptToDrivers(Module &M, Reporter &);
+void elideImplicitCasts(Module &M, Reporter &);
+void assignNames(Module &M, Reporter &);
+
+} // namespace cu2cl::ir
+
+#endif
