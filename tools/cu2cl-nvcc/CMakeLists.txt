@@ -1,10 +1,6 @@
-if(EXISTS "${PROJECT_SOURCE_DIR}/lib/Translate/CMakeLists.txt")
-  add_executable(cu2cl-nvcc Main.cpp)
-  target_link_libraries(cu2cl-nvcc PRIVATE cu2clNvcc cu2clTranslate)
-  if(TARGET cu2clRuntime)
-    add_dependencies(cu2cl-nvcc cu2clRuntime)
-  endif()
-endif()
+add_executable(cu2cl-nvcc Main.cpp)
+target_link_libraries(cu2cl-nvcc PRIVATE cu2clNvcc cu2clTranslate)
+add_dependencies(cu2cl-nvcc cu2clRuntime)
 
 # A folder with a CUDA toolkit's shape. Its links are relative, so it works wherever it is installed.
 set(toolkit "${PROJECT_BINARY_DIR}/lib/cu2cl/toolkit")

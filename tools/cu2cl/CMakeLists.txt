@@ -1,5 +1,2 @@
-if(NOT EXISTS "${PROJECT_SOURCE_DIR}/lib/Translate/CMakeLists.txt")
-  return()
-endif()
 add_executable(cu2cl Main.cpp)
 target_link_libraries(cu2cl PRIVATE cu2clCommands)

@@ -1,0 +1,24 @@
+// Prints a lowered module. The printers decide nothing but layout on the page.
+
+#ifndef CU2CL_EMIT_EMIT_H
+#define CU2CL_EMIT_EMIT_H
+
+#include "cu2cl/IR/Module.h"
+
+namespace cu2cl {
+
+struct PrintedProgram {
+  std::string Text;
+  /// For each line, the CUDA line that it came from; line 0 where there is none.
+  std::vector<Position> LineOrigins;
+  std::optional<Position> FirstDoubleUse;
+};
+
+PrintedProgram printOpenCL(const ir::Module &M);
+
+/// JSON, as docs/manifest.md describes it.
+std::string printManifest(const ir::Module &M, bool UsesFp64);
+
+} // namespace cu2cl
+
+#endif

@@ -1,0 +1,238 @@
+#include "cu2cl/IR/Declarations.h"
+#include "Layout.h"
+#include "Printers.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace cu2cl::emit {
+namespace {
+
+std::string describe(const ir::Variable *Delivered) {
+  std::string Bytes = " (" + std::to_string(Delivered->Ty->size()) + " bytes)";
+  switch (Delivered->Kind) {
+  case ir::Storage::DynamicShared:
+    return "local memory, of the launch's dynamic shared size";
+  case ir::Storage::Heap:
+    return "memory for new, malloc and alloca: zeros, but for its size as a ulong in front";
+  case ir::Storage::Status:
+    return "null, or a uint that a failure makes nonzero";
+  case ir::Storage::ConstantBank:
+    return "the __constant__ variable" + Bytes;
+  default:
+    return "the device variable" + Bytes;
+  }
+}
+
+class DeclarationPrinter {
+public:
+  DeclarationPrinter(Writer &W, const ir::Module &M)
+      : W(W), OnNvidia(llvm::from_range, ir::reachableFunctions(M.Kernels, ir::Target::Nvidia)),
+        Elsewhere(llvm::from_range, ir::reachableFunctions(M.Kernels, ir::Target::Portable)) {}
+
+  void all(llvm::ArrayRef<ir::Declaration> Declarations) {
+    for (Rest = Declarations; !Rest.empty();)
+      std::visit([&](auto Item) { print(Item); }, Rest.consume_front());
+  }
+
+private:
+  /// One-line declarations of a kind stay together.
+  enum class Run : uint8_t { None, Macros, Enumerators, Typedefs };
+
+  void start(const ir::Entity &E, Run Kind = Run::None) {
+    if (std::exchange(Previous, Kind) != Kind || Kind == Run::None || !E.Notes.Leading.empty())
+      W.blankLine();
+    W.Origin = E.Loc;
+    W.comments(E.Notes.Leading);
+  }
+
+  void print(const ir::Constant *Const) {
+    if (!Const->IsMacro)
+      return enumeration(Const);
+    start(*Const, Const->Overridable || Const->Required ? Run::None : Run::Macros);
+    if (Const->Required) {
+      W.directive("#ifndef " + Const->Name);
+      W.directive("#error " + stringLiteral("build with -D " + Const->Name + "=VALUE"));
+      return W.directive("#endif");
+    }
+    if (Const->Value && Const->Overridable)
+      W.directive("#ifndef " + Const->Name);
+    if (Const->Value) {
+      W.directive("#define " + Const->Name + " " +
+                  spell(Const->Value, Precedence::Postfix, Context::FileScope));
+      W.trailingComment(Const->Notes.Trailing);
+    }
+    if (Const->Overridable && Const->FixedAt)
+      refuseOtherValues(Const);
+    if (Const->Overridable)
+      W.directive("#endif");
+  }
+
+  void refuseOtherValues(const ir::Constant *Macro) {
+    std::string Differs =
+        Macro->IntegerValue ? Macro->Name + " != " + std::to_string(*Macro->IntegerValue) : "";
+    if (Macro->Value)
+      W.directive(Differs.empty() ? "#else" : "#elif " + Differs);
+    else
+      W.directive(Differs.empty() ? "#ifdef " + Macro->Name
+                                  : "#if defined(" + Macro->Name + ") && " + Differs);
+    std::string Where = llvm::sys::path::filename(Macro->FixedAt.File).str() + ":" +
+                        std::to_string(Macro->FixedAt.Line);
+    W.directive("#error " + stringLiteral("the translation used the value of " + Macro->Name +
+                                          " at " + Where + "; translate again to change it"));
+  }
+
+  void enumeration(const ir::Constant *First) {
+    std::vector<const ir::Constant *> Members = {First};
+    for (; First->Group && !Rest.empty(); Rest.consume_front()) {
+      auto *const *Next = std::get_if<ir::Constant *>(&Rest.front());
+      if (!Next || (*Next)->Group != First->Group || (*Next)->IsMacro)
+        break;
+      Members.push_back(*Next);
+    }
+    auto Text = [](const ir::Constant *Member) {
+      return Member->Name + " = " + spell(Member->Value, Precedence::Conditional);
+    };
+    std::string OneLine = "enum { " + llvm::join(llvm::map_range(Members, Text), ", ") + " };";
+    bool Commented = llvm::any_of(Members, [](const ir::Constant *C) {
+      return !C->Notes.Leading.empty() || !C->Notes.Trailing.empty();
+    });
+    if (Members.size() == 1 || (W.fits(OneLine) && !Commented)) {
+      start(*First, Run::Enumerators);
+      W.code(OneLine);
+      return W.trailingComment(First->Notes.Trailing);
+    }
+    start({});
+    W.code("enum {");
+    W.indent();
+    for (const ir::Constant *Member : Members) {
+      W.Origin = Member->Loc;
+      W.comments(Member->Notes.Leading);
+      W.code(Text(Member) + ",");
+      W.trailingComment(Member->Notes.Trailing);
+    }
+    W.outdent();
+    W.code("};");
+  }
+
+  void print(const ir::Typedef *Name) {
+    start(*Name, Run::Typedefs);
+    W.code("typedef " + declarator(Name->Underlying, Name->Name).joined() +
+           (Name->MayAlias ? " __attribute__((may_alias));" : ";"));
+    W.trailingComment(Name->Notes.Trailing);
+  }
+
+  static std::string keyword(const ir::Record *Rec) {
+    return Rec->IsUnion || Rec->hasOverlappingFields() ? "union" : "struct";
+  }
+
+  void print(ir::ForwardDeclaration D) {
+    start({}, Run::Typedefs);
+    W.code("typedef " + keyword(D.Rec) + " " + D.Rec->Name + " " + D.Rec->Name + ";");
+    Announced.insert(D.Rec);
+  }
+
+  void print(const ir::Record *Rec) {
+    start(*Rec);
+    Layout Plan(*Rec);
+    std::vector<std::string> Attributes;
+    if (Plan.Packed)
+      Attributes.emplace_back("packed");
+    if (Plan.Aligned)
+      Attributes.push_back("aligned(" + std::to_string(Rec->Alignment) + ")");
+    std::string Head =
+        keyword(Rec) +
+        (Attributes.empty() ? "" : " __attribute__((" + llvm::join(Attributes, ", ") + "))");
+    bool Named = Announced.contains(Rec);
+    W.code(Named ? Head + " " + Rec->Name + " {" : "typedef " + Head + " {");
+    W.indent();
+    fields(*Rec, Plan);
+    W.outdent();
+    W.code(Named ? "};" : "} " + Rec->Name + ";");
+    if (Rec->HostVisible && !Rec->Fields.empty())
+      W.code("CU2CL_ASSERT_SIZE(" + Rec->Name + ", " + std::to_string(Rec->Size) + ");");
+  }
+
+  void fields(const ir::Record &Rec, const Layout &Plan) {
+    unsigned Serial = 0;
+    auto Filler = [&](uint64_t Bytes) {
+      return "char cu2cl_padding" + std::to_string(Serial++) + "[" + std::to_string(Bytes) + "];";
+    };
+    if (Plan.Overlapping)
+      W.code(Filler(Rec.Size));
+    for (auto [F, Padding] : llvm::zip(Rec.Fields, Plan.Padding)) {
+      std::string Text = declarator(F.Ty, F.Name).joined() + ";";
+      if (Padding && Plan.Overlapping)
+        Text = "struct __attribute__((packed)) { " + Filler(Padding) + " " + Text + " };";
+      else if (Padding)
+        W.code(Filler(Padding));
+      W.comments(F.Notes.Leading);
+      W.code(Text);
+      W.trailingComment(F.Notes.Trailing);
+    }
+    if (Plan.TailPadding)
+      W.code(Rec.Size == 1 ? "char unused;" : Filler(Plan.TailPadding));
+  }
+
+  void print(const ir::Variable *Var) {
+    start(*Var);
+    printVariable(W, Var, Var->Written ? Var->Written : Var->Initializer);
+    W.trailingComment(Var->Notes.Trailing);
+  }
+
+  void print(const ir::Function *F) {
+    start(*F);
+    describeAddedParameters(F);
+    const ir::Function *Portable = F->Portable ? F->Portable : F;
+    bool ForNvidia = OnNvidia.contains(F), ForOthers = Elsewhere.contains(Portable);
+    if (ForNvidia && ForOthers && Portable == F)
+      return define(F);
+    W.directive(ForNvidia ? "#ifdef __NV_CL_C_VERSION" : "#ifndef __NV_CL_C_VERSION");
+    if (ForNvidia)
+      define(F);
+    if (ForNvidia && ForOthers)
+      W.directive("#else // The same, where all of a work-group must reach each barrier together.");
+    if (ForOthers)
+      define(Portable);
+    W.directive("#endif");
+  }
+
+  void describeAddedParameters(const ir::Function *F) {
+    auto Added =
+        llvm::filter_to_vector(F->Parameters, [](const ir::Variable *P) { return P->Delivers; });
+    if (!Added.empty())
+      W.comments({"// After the CUDA kernel's arguments, pass:"});
+    for (const ir::Variable *Parameter : Added)
+      W.comments({"//   " + Parameter->Name + ": " + describe(Parameter->Delivers)});
+  }
+
+  void define(const ir::Function *F) {
+    std::vector<std::string> Parameters;
+    for (const ir::Variable *P : F->Parameters)
+      Parameters.push_back(
+          declarator(P->Ty, P->Restrict ? "restrict " + P->Name : P->Name).joined());
+    std::string Signature =
+        F->Name + "(" + (Parameters.empty() ? "void" : llvm::join(Parameters, ", ")) + ")";
+    const char *Linkage = F->IsKernel ? "__kernel " : F->AlwaysInline ? "CU2CL_INLINE " : "static ";
+    W.Origin = F->Loc;
+    W.code(Linkage + declarator(F->Result, Signature).joined() + " {");
+    W.indent();
+    printStatements(W, F->Body);
+    W.outdent();
+    W.code("}");
+  }
+
+  Writer &W;
+  llvm::DenseSet<const ir::Function *> OnNvidia, Elsewhere;
+  llvm::DenseSet<const ir::Record *> Announced;
+  llvm::ArrayRef<ir::Declaration> Rest;
+  Run Previous = Run::None;
+};
+
+} // namespace
+
+void printDeclarations(Writer &W, const ir::Module &M) {
+  DeclarationPrinter(W, M).all(ir::declarationsOf(M));
+}
+
+} // namespace cu2cl::emit

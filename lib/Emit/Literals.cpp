@@ -1,0 +1,75 @@
+#include "Spelling.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace cu2cl::emit {
+namespace {
+
+std::string escaped(unsigned char Byte, char Quote) {
+  if (Byte == '\\' || Byte == Quote)
+    return {'\\', char(Byte)};
+  if (size_t Named = llvm::StringRef("\n\t\r").find(char(Byte)); Named != llvm::StringRef::npos)
+    return {'\\', "ntr"[Named]};
+  if (llvm::isPrint(char(Byte)))
+    return {char(Byte)};
+  if (Byte == 0 && Quote == '\'')
+    return "\\0";
+  return {'\\', char('0' + (Byte >> 6)), char('0' + (Byte >> 3 & 7)), char('0' + (Byte & 7))};
+}
+
+template <class Number> std::string shortestDigits(Number Value) {
+  char Buffer[32];
+  std::string Digits(Buffer, std::to_chars(Buffer, std::end(Buffer), Value).ptr);
+  return Digits.find_first_of(".e") == std::string::npos ? Digits + ".0" : Digits;
+}
+
+} // namespace
+
+std::string integerLiteral(const ir::Expr *E) {
+  const ir::Type *Ty = E->Ty;
+  if (Ty->isBool())
+    return E->IntegerValue ? "true" : "false";
+  if (E->Text == "'")
+    return "'" + escaped(E->IntegerValue, '\'') + "'";
+  int64_t Value = llvm::SignExtend64(E->IntegerValue, Ty->Bits);
+  if (Ty->Signed && Ty->Bits >= 32 && Value == llvm::minIntN(Ty->Bits))
+    return Ty->Bits == 32 ? "INT_MIN" : "LONG_MIN";
+  std::string Digits = E->Text;
+  if (Ty->Signed && (Digits.empty() || Value < 0))
+    Digits = std::to_string(Value);
+  else if (Digits.empty())
+    Digits = std::to_string(uint64_t(Value) & llvm::maskTrailingOnes<uint64_t>(Ty->Bits));
+  if (Ty->Bits == 64)
+    return Digits + (Ty->Signed ? "L" : "UL");
+  return Ty->Bits == 32 && !Ty->Signed ? Digits + "u" : Digits;
+}
+
+std::string floatLiteral(const ir::Expr *E, Context In) {
+  bool Wide = E->Ty->isDouble();
+  std::string Suffix = Wide ? "" : "f";
+  double Value = Wide ? E->FloatValue : double(float(E->FloatValue));
+  if (std::isfinite(Value))
+    return (!E->Text.empty() ? E->Text
+            : Wide           ? shortestDigits(Value)
+                             : shortestDigits(float(Value))) +
+           Suffix;
+  std::string Sign = std::isinf(Value) && Value < 0 ? "-" : "";
+  // NVIDIA's INFINITY and NAN are not constant expressions.
+  if (In == Context::FileScope)
+    return "(" + Sign + (std::isinf(Value) ? "1.0" : "0.0") + Suffix + " / 0.0" + Suffix + ")";
+  std::string Name = std::isinf(Value) ? "INFINITY" : "NAN";
+  return Wide ? "(" + Sign + "(double)" + Name + ")" : Sign + Name;
+}
+
+std::string stringLiteral(llvm::StringRef Bytes) {
+  std::string Text = "\"";
+  for (char Byte : Bytes)
+    // OpenCL C has trigraphs.
+    Text += Byte == '?' && Text.back() == '?' ? "\\?" : escaped(Byte, '"');
+  return Text + "\"";
+}
+
+} // namespace cu2cl::emit
