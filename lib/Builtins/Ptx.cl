@@ -1,0 +1,117 @@
+// The portable forms of PTX instructions that have no intrinsic.
+
+//@ cu2cl_add_carry_uint
+static inline uint cu2cl_add_carry_uint(uint a, uint b, uint carry_in, __private uint *carry_out) {
+  ulong sum = (ulong)a + b + carry_in;
+  *carry_out = sum >> 32;
+  return sum;
+}
+
+//@ cu2cl_add_carry_ulong
+static inline ulong cu2cl_add_carry_ulong(ulong a, ulong b, uint carry_in,
+                                          __private uint *carry_out) {
+  ulong sum = a + b + carry_in;
+  *carry_out = carry_in ? sum <= a : sum < a;
+  return sum;
+}
+
+//@ cu2cl_low_bits
+static inline ulong cu2cl_low_bits(uint count) { return count < 64 ? (1UL << count) - 1 : ~0UL; }
+
+//@ cu2cl_bfe_ulong
+// Extracts a bit field. Only the low bytes of its start and its size count.
+static inline ulong cu2cl_bfe_ulong(ulong x, uint start, uint size) {
+  return cu2cl_shr_ulong(x, start & 255) & cu2cl_low_bits(size & 255);
+}
+
+//@ cu2cl_bfe_uint
+static inline uint cu2cl_bfe_uint(uint x, uint start, uint size) {
+  return cu2cl_bfe_ulong(x, start, size);
+}
+
+//@ cu2cl_bfe_long
+// Extracts a bit field and extends its sign. Only the low bytes of its start and its size count.
+static inline long cu2cl_bfe_long(long x, uint start, uint size) {
+  uint unused = 64 - min(size & 255, 64u);
+  return unused == 64 ? 0 : (long)((ulong)cu2cl_shr_long(x, start & 255) << unused) >> unused;
+}
+
+//@ cu2cl_bfe_int
+static inline int cu2cl_bfe_int(int x, uint start, uint size) {
+  return cu2cl_bfe_long(x, start, size);
+}
+
+//@ cu2cl_bfi
+// Inserts a bit field into `x`. Only the low bytes of its start and its size count.
+static inline ulong cu2cl_bfi(ulong field, ulong x, uint start, uint size) {
+  ulong mask = cu2cl_shl_ulong(cu2cl_low_bits(size & 255), start & 255);
+  return bitselect(x, field << (start & 63), mask);
+}
+
+//@ cu2cl_prmt
+// Where a digit of the selector has its top bit set, the byte's sign fills the byte.
+static inline uint cu2cl_prmt(uint low, uint high, uint selector) {
+  uint bytes = cu2cl_byte_perm(low, high, selector);
+  for (int i = 0; i < 4; ++i)
+    if (selector >> 4 * i & 8)
+      bytes = bytes >> 8 * i & 0x80 ? bytes | 0xffu << 8 * i : bytes & ~(0xffu << 8 * i);
+  return bytes;
+}
+
+//@ cu2cl_lop3
+// Each bit of the result is bit `4a + 2b + c` of the table.
+static inline uint cu2cl_lop3(uint a, uint b, uint c, uint table) {
+  uint result = 0;
+#pragma unroll
+  for (int i = 0; i < 8; ++i)
+    if (table >> i & 1)
+      result |= (i & 4 ? a : ~a) & (i & 2 ? b : ~b) & (i & 1 ? c : ~c);
+  return result;
+}
+
+//@ cu2cl_flush_subnormal
+static inline float cu2cl_flush_subnormal(float x) {
+  return fabs(x) < FLT_MIN ? copysign(0.0f, x) : x;
+}
+
+//@ cu2cl_source_lane_up
+static inline int cu2cl_source_lane_up(uint delta, uint bounds) {
+  int source = (int)cu2cl_lane_in_warp() - (int)(delta & 31);
+  return source >= cu2cl_lane_limit(bounds) ? source : -1;
+}
+
+//@ cu2cl_source_lane_down
+static inline int cu2cl_source_lane_down(uint delta, uint bounds) {
+  return cu2cl_within_limit(cu2cl_lane_in_warp() + (delta & 31), bounds);
+}
+
+//@ cu2cl_source_lane_bfly
+static inline int cu2cl_source_lane_bfly(uint flip, uint bounds) {
+  return cu2cl_within_limit(cu2cl_lane_in_warp() ^ (flip & 31), bounds);
+}
+
+//@ cu2cl_source_lane_idx
+static inline int cu2cl_source_lane_idx(uint lane, uint bounds) {
+  return cu2cl_within_limit(bitselect(lane, cu2cl_lane_in_warp(), bounds >> 8) & 31, bounds);
+}
+
+//@ cu2cl_lane_limit
+// A shuffle's `bounds` hold the last lane that it may read, and from bit 8 on, a mask of the bits
+// that it takes from this lane's number instead.
+static inline int cu2cl_lane_limit(uint bounds) {
+  return bitselect(bounds, cu2cl_lane_in_warp(), bounds >> 8) & 31;
+}
+
+//@ cu2cl_within_limit
+static inline int cu2cl_within_limit(int lane, uint bounds) {
+  return lane <= cu2cl_lane_limit(bounds) ? lane : -1;
+}
+
+//@ cu2cl_read_source_lane
+#ifndef __NV_CL_C_VERSION
+// A lane whose source is -1, for out of range, keeps its own value.
+CU2CL_INLINE uint cu2cl_read_source_lane(volatile __local uint *scratch, bool active, uint value,
+                                         int source) {
+  return cu2cl_read_lane(scratch, active, value, source < 0 ? cu2cl_lane_in_warp() : source);
+}
+#endif
