@@ -1,14 +1,10 @@
 # The build tree already has the installed layout, so installing copies it.
 
 foreach(program IN ITEMS cu2cl cu2cl-device cu2cl-nvcc)
-  if(TARGET ${program})
   set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ${program} DESTINATION bin)
-  endif()
 endforeach()
-if(TARGET cu2clRuntime)
 install(TARGETS cu2clRuntime DESTINATION lib)
-endif()
 
 file(GLOB resources RELATIVE "${PROJECT_BINARY_DIR}/share/cu2cl" "${PROJECT_BINARY_DIR}/share/cu2cl/*")
 foreach(name IN LISTS resources)
@@ -36,9 +32,11 @@ set(CPACK_PACKAGE_DESCRIPTION "cu2cl translates CUDA kernels to OpenCL C and mig
 cu2cl-nvcc stands in for nvcc, and builds unchanged CUDA programs that run on OpenCL.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-# dpkg-shlibdeps finds the shared libraries. The rest is what the programs run, include and link.
+# dpkg-shlibdeps finds the shared libraries, but misses LLVM's behind the links in its own folder.
+# The rest is what the programs run, include and link.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "g++, clang-${LLVM_VERSION_MAJOR}, libomp-${LLVM_VERSION_MAJOR}-dev, ocl-icd-opencl-dev | opencl-dev")
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
+  libllvm${LLVM_VERSION_MAJOR} libclang-cpp${LLVM_VERSION_MAJOR} clang-${LLVM_VERSION_MAJOR}
+  g++ libomp-${LLVM_VERSION_MAJOR}-dev "ocl-icd-opencl-dev | opencl-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, cmake")
 include(CPack)
