@@ -102,6 +102,8 @@ ValidationOptions validationOptions(const Arguments &Args, Diagnostics &Diags) {
   ValidationOptions Options;
   Options.Device = Args.getLastArgValue(OPT_Device);
   Options.RequireDevice = Args.hasArg(OPT_RequireDevice);
+  if (Args.hasArg(OPT_NoValidate) && Args.hasArg(OPT_RequireDevice))
+    reportUsage("--no-validate and --require-device contradict each other", Diags);
   if (StringRef Seconds = Args.getLastArgValue(OPT_Timeout); !Seconds.empty())
     if (!to_integer(Seconds, Options.TimeLimit, 10) || !Options.TimeLimit)
       reportUsage("--timeout takes a whole number of seconds above 0, not '" + Seconds + "'",

@@ -22,7 +22,13 @@ enum OptionId {
 };
 
 /// Which commands take an option. LLVM has the lowest bit.
-enum OptionScope { ForTranslate = 2, ForCheck = 4, ForDevices = 8, ForExplain = 16 };
+enum OptionScope {
+  ForTranslate = 2,
+  ForCheck = 4,
+  ForDevices = 8,
+  ForExplain = 16,
+  ForMigrate = 32
+};
 
 using Arguments = llvm::opt::InputArgList;
 
@@ -43,6 +49,7 @@ void runTranslate(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Di
 void runCheck(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
 void runDevices(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
 void runExplain(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
+void runMigrate(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
 
 } // namespace cu2cl
 

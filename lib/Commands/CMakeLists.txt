@@ -11,15 +11,10 @@ cu2cl_add_library(cu2clCommands
   DevicesCommand.cpp
   ExplainCommand.cpp
   Formats.cpp
+  MigrateCommand.cpp
   Options.inc
   TranslateCommand.cpp
   TranslateRequest.cpp
-  LINK cu2clCompilationDatabase cu2clValidate)
+  LINK cu2clMigrate cu2clTranslate cu2clValidate)
 target_include_directories(cu2clCommands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_property(SOURCE Commands.cpp PROPERTY COMPILE_DEFINITIONS CU2CL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cu2clCommands PUBLIC cu2clTranslate)
-file(READ "${PROJECT_SOURCE_DIR}/lib/Migrate/CMakeLists.txt" migrate)
-if(migrate MATCHES "cu2clMigrate[ \n]")
-  target_link_libraries(cu2clCommands PUBLIC cu2clMigrate)
-  set_property(SOURCE Commands.cpp APPEND PROPERTY COMPILE_DEFINITIONS CU2CL_HAS_MIGRATE)
-endif()

@@ -1,7 +1,6 @@
 #include "cu2cl/Commands/Commands.h"
 
 #include "Arguments.h"
-#include "cu2cl/Migrate/Command.h"
 #include "cu2cl/Support/Files.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -34,7 +33,10 @@ const Command Named[] = {
     {"devices", ForDevices, runDevices,
      "usage: cu2cl devices\n\nLists the OpenCL devices, and what matters to a port.\n"},
     {"explain", ForExplain, runExplain,
-     "usage: cu2cl explain [NAME]\n\nExplains the diagnostic NAME, or lists them all.\n"}};
+     "usage: cu2cl explain [NAME]\n\nExplains the diagnostic NAME, or lists them all.\n"},
+    {"migrate", ForMigrate, runMigrate,
+     "usage: cu2cl migrate DIR -o OUT [OPTIONS]\n\n"
+     "Ports a code base to plain C++ and OpenCL C, with a CMake build and a report.\n"}};
 
 void run(const Command &Chosen, const Arguments &Args, raw_ostream &Out, Diagnostics &Diags) {
   if (Args.hasArg(OPT_Help)) {
@@ -77,10 +79,6 @@ int runCommand(ArrayRef<const char *> Args) {
   StringRef First = Args.empty() ? "" : Args.front();
   if (First == "help")
     return Args.size() > 1 ? runCommand({Args[1], "--help"}) : runCommand({"--help"});
-#ifdef CU2CL_HAS_MIGRATE
-  if (First == "migrate")
-    return runMigrate(Args.drop_front());
-#endif
   for (const Command &Candidate : Named)
     if (First == Candidate.Name)
       return parseAndRun(Candidate, Args.drop_front());

@@ -6,6 +6,7 @@ def ForTranslate : OptionVisibility;
 def ForCheck : OptionVisibility;
 def ForDevices : OptionVisibility;
 def ForExplain : OptionVisibility;
+def ForMigrate : OptionVisibility;
 
 class Switch<string name, string help, list<string> dashes = ["--"]>
     : Flag<dashes, name>, HelpText<help>;
@@ -20,31 +21,31 @@ multiclass Long<string name, string value, string help, list<string> dashes = ["
   def NAME#Joined : Joined<dashes, name#"=">, Alias<!cast<Option>(NAME)>;
 }
 
-let Visibility = [ForTranslate, ForCheck, ForDevices, ForExplain] in {
+let Visibility = [ForTranslate, ForCheck, ForDevices, ForExplain, ForMigrate] in {
   def Help : Switch<"help", "Print this help">;
   def : Flag<["-"], "h">, Alias<Help>;
 }
 
-let Visibility = [ForTranslate, ForCheck, ForDevices] in
+let Visibility = [ForTranslate, ForCheck, ForDevices, ForMigrate] in
   defm Timeout : Long<"timeout", "SECONDS", "Give up on a driver after this long (default: 60)">;
 
-let Visibility = [ForTranslate, ForCheck] in {
+let Visibility = [ForTranslate, ForCheck] in
+  def Remaining : Option<["--"], "", KIND_REMAINING_ARGS>;
+
+let Visibility = [ForTranslate, ForCheck, ForMigrate] in {
   def IncludeDirectory : Short<"I", "FOLDER", "Search FOLDER for headers">;
   def Define : Short<"D", "NAME[=VALUE]", "Define a macro">;
   def Undefine : Short<"U", "NAME", "Undefine a macro">;
   defm Device : Long<"device", "INDEX|NAME|all", "Build on this device (default: a GPU, else the first)">;
   def RequireDevice : Switch<"require-device", "Fail if there is no OpenCL device">;
-  def Remaining : Option<["--"], "", KIND_REMAINING_ARGS>;
 }
 
+let Visibility = [ForTranslate, ForMigrate] in
+  def Output : Short<"o", "OUT", "Write to OUT; a translation takes - for standard output">;
+
 let Visibility = [ForTranslate] in {
-  def Output : Short<"o", "FILE", "Write to FILE, or to standard output for -">;
   defm Emit : Long<"emit", "cl|header|manifest|spirv", "What to write (default: cl)">;
-  def SystemDirectory : Short<"isystem", "FOLDER", "Search FOLDER for system headers">;
-  def IncludeFile : Short<"include", "FILE", "Include FILE before the input">;
-  defm Standard : Long<"std", "STANDARD", "The C++ standard (default: c++17)", ["-", "--"]>;
   defm Architecture : Long<"arch", "sm_NN", "Set __CUDA_ARCH__ (default: sm_80)", ["-", "--"]>;
-  def Database : Short<"p", "BUILD", "Take flags from BUILD/compile_commands.json">;
   def Dependencies : Switch<"MD", "Also write a Make rule that lists the headers read", ["-"]>;
   def : Flag<["-"], "MMD">, Alias<Dependencies>;
   def DependencyFile : Short<"MF", "FILE", "Write that rule to FILE">;
@@ -54,15 +55,28 @@ let Visibility = [ForTranslate] in {
   defm Instantiate : Long<"instantiate", "'k<float,16>'", "Instantiate a template kernel">;
   defm Specialize : Long<"specialize", "KERNEL:ARG=MACRO", "Read MACRO in place of an argument">;
   defm Library : Long<"library", "FILE", "Look in FILE for device functions that the input lacks">;
+  defm DumpAfter : Long<"dump-after", "PASS", "Print the tree after PASS, or after import">;
+  def Verbose : Switch<"verbose", "Name the kernels, and the devices that built them">;
+  def : Flag<["-"], "v">, Alias<Verbose>;
+  def Version : Switch<"version", "Print the version">;
+}
+
+let Visibility = [ForTranslate, ForMigrate] in {
+  def SystemDirectory : Short<"isystem", "FOLDER", "Search FOLDER for system headers">;
+  def IncludeFile : Short<"include", "FILE", "Include FILE before the input">;
+  defm Standard : Long<"std", "STANDARD", "The C++ standard (default: c++17)", ["-", "--"]>;
+  def Database : Short<"p", "BUILD", "Take flags from BUILD/compile_commands.json">;
   def SkipHostErrors : Switch<"skip-host-errors", "Only warn of errors that no kernel reaches">;
   def DemoteFp64 : Switch<"demote-fp64", "Compute doubles in float">;
   def FastMath : Switch<"use_fast_math", "Use faster, less accurate math", ["--", "-"]>;
   def NoValidate : Switch<"no-validate", "Do not build the result">;
-  defm DumpAfter : Long<"dump-after", "PASS", "Print the tree after PASS, or after import">;
   def NoWarnings : Switch<"w", "Print no warnings", ["-"]>;
-  def Verbose : Switch<"verbose", "Name the kernels, and the devices that built them">;
-  def : Flag<["-"], "v">, Alias<Verbose>;
-  def Version : Switch<"version", "Print the version">;
+}
+
+let Visibility = [ForMigrate] in {
+  def Jobs : Short<"j", "N", "Work on N files at a time (default: one for each core)">;
+  defm Exclude : Long<"exclude", "GLOB", "Leave out files and folders whose name or path matches">;
+  def DryRun : Switch<"dry-run", "Write only the report">;
 }
 
 let Visibility = [ForCheck] in

@@ -138,8 +138,6 @@ TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags)
   TranslateRequest Request{translationOptions(Args, Diags), validationOptions(Args, Diags)};
   std::string Input = onlyInput(Args, "CUDA file", Diags);
   chooseOutputs(Args, Input, Request, Diags);
-  if (Args.hasArg(OPT_NoValidate) && Args.hasArg(OPT_RequireDevice))
-    reportUsage("--no-validate and --require-device contradict each other", Diags);
   if (Args.hasArg(OPT_NoValidate, OPT_DumpAfter))
     Request.Validate.reset();
   if (Diags.hasErrors())

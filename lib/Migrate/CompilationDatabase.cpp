@@ -1,14 +1,12 @@
 #include "cu2cl/Migrate/CompilationDatabase.h"
-#include "CompilerFlags.h"
-#include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/CommandLine.h"
+#include "Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
+using cu2cl::migrate::normalPath;
 
 namespace cu2cl {
 namespace {
@@ -68,7 +66,7 @@ Error readEntry(const json::Value &Value, StringRef Folder, std::vector<CompileC
     return Words.takeError();
   std::string Directory = normalPath(Entry->getString("directory").value_or("."), Folder);
   std::string File = normalPath(*Entry->getString("file"), Directory);
-  Expected<std::optional<CompileCommand>> Command = interpretCommand(*Words, File, Directory);
+  Expected<std::optional<CompileCommand>> Command = readCompileCommand(*Words, File, Directory);
   if (!Command)
     return Command.takeError();
   if (!*Command)
@@ -81,14 +79,6 @@ Error readEntry(const json::Value &Value, StringRef Folder, std::vector<CompileC
 }
 
 } // namespace
-
-std::optional<Language> languageOfFile(StringRef Path) {
-  return StringSwitch<std::optional<Language>>(sys::path::extension(Path))
-      .Case(".cu", Language::Cuda)
-      .Case(".c", Language::C)
-      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, Language::Cxx)
-      .Default(std::nullopt);
-}
 
 Expected<CompilationDatabase> CompilationDatabase::load(StringRef Path) {
   SmallString<256> File(Path);

@@ -5,6 +5,7 @@ cu2cl_add_library(cu2clHostCompile
   LINK cu2clDialect "${CU2CL_CLANG_LIBRARY}")
 
 cu2cl_add_library(cu2clNvcc
+  CommandReader.cpp
   Compile.cpp
   DeviceLink.cpp
   DeviceUnit.cpp

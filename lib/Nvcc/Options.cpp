@@ -62,7 +62,7 @@ Match matchOption(StringRef Word) {
 
 class Parser {
 public:
-  explicit Parser(Diagnostics &Diags) : Diags(Diags) {}
+  Parser(Diagnostics &Diags, StringRef Directory) : Diags(Diags), Directory(Directory) {}
 
   void parse(ArrayRef<std::string> Arguments) {
     while (!Arguments.empty()) {
@@ -124,7 +124,7 @@ private:
       return;
     if (Depth == MaxOptionsFileDepth)
       return misuse("options files nest more than " + Twine(Depth) + " deep at '" + Path + "'");
-    ErrorOr<std::string> Text = readFile(Path);
+    ErrorOr<std::string> Text = readFile(absolutePath(Path, Directory));
     if (!Text)
       return misuse("cannot read options file '" + Path + "': " + Text.getError().message());
     ++Depth;
@@ -135,6 +135,7 @@ private:
   void misuse(const Twine &Message) { Diags.error(diag::NvccUsage, {}, Message.str()); }
 
   Diagnostics &Diags;
+  StringRef Directory;
   Options Opts;
   Words Unknown;
   unsigned Depth = 0;
@@ -142,8 +143,8 @@ private:
 
 } // namespace
 
-Options parseOptions(ArrayRef<std::string> Arguments, Diagnostics &Diags) {
-  Parser Reader(Diags);
+Options parseOptions(ArrayRef<std::string> Arguments, Diagnostics &Diags, StringRef Directory) {
+  Parser Reader(Diags, Directory);
   Reader.parse(Arguments);
   return Reader.finish();
 }

@@ -84,8 +84,10 @@ struct Options {
   bool ForwardUnknown = false;
 };
 
-/// Reads `Arguments`, and the options files that they name. Mistakes go to `Diags`.
-Options parseOptions(llvm::ArrayRef<std::string> Arguments, Diagnostics &Diags);
+/// Reads `Arguments`, and the options files that they name. Mistakes go to `Diags`. Those files'
+/// paths start from `Directory`, or else from the current one.
+Options parseOptions(llvm::ArrayRef<std::string> Arguments, Diagnostics &Diags,
+                     llvm::StringRef Directory = "");
 
 /// Splits text into words as a shell would.
 Words splitWords(llvm::StringRef Text);

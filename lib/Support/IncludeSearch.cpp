@@ -25,18 +25,6 @@ std::vector<std::string> entriesOf(const Twine &Directory) {
   return Entries;
 }
 
-std::vector<std::string> systemDirectories() {
-  std::vector<std::string> Result = {headersDirectory(), CU2CL_CLANG_HEADERS_DIR,
-                                     "/usr/local/include", "/usr/include",
-                                     "/usr/include/" CU2CL_MULTIARCH};
-  append_range(Result, entriesOf("/usr/include/c++"));
-  for (const char *Variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
-    if (const char *List = std::getenv(Variable))
-      for (StringRef Directory : split(List, ':'))
-        Result.push_back(absolutePath(Directory));
-  return Result;
-}
-
 std::optional<std::string> findIgnoringCase(StringRef Directory, StringRef Name) {
   std::string Found;
   for (StringRef Part : split(Name, '/')) {
@@ -71,6 +59,18 @@ std::string withForwardSlashes(StringRef Name) {
 
 } // namespace
 
+std::vector<std::string> systemIncludeDirectories() {
+  std::vector<std::string> Result = {headersDirectory(), CU2CL_CLANG_HEADERS_DIR,
+                                     "/usr/local/include", "/usr/include",
+                                     "/usr/include/" CU2CL_MULTIARCH};
+  append_range(Result, entriesOf("/usr/include/c++"));
+  for (const char *Variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
+    if (const char *List = std::getenv(Variable))
+      for (StringRef Directory : split(List, ':'))
+        Result.push_back(absolutePath(Directory));
+  return Result;
+}
+
 IncludeSearch::IncludeSearch(const SourceInput &Input) {
   for (size_t I = 0; I < Input.Flags.size(); ++I) {
     StringRef Flag = Input.Flags[I];
@@ -81,7 +81,7 @@ IncludeSearch::IncludeSearch(const SourceInput &Input) {
       Flag = Input.Flags[++I];
     Directories.push_back(absolutePath(Flag, Input.Directory));
   }
-  append_range(Directories, systemDirectories());
+  append_range(Directories, systemIncludeDirectories());
   append_range(MemoryFiles, make_first_range(Input.Files));
 }
 

@@ -3,31 +3,9 @@
 #ifndef CU2CL_MIGRATE_COMPILATIONDATABASE_H
 #define CU2CL_MIGRATE_COMPILATIONDATABASE_H
 
-#include "cu2cl/Support/Language.h"
-#include "cu2cl/Support/Source.h"
-#include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Error.h"
-
-#include <optional>
-#include <string>
-#include <vector>
+#include "cu2cl/Nvcc/CommandReader.h"
 
 namespace cu2cl {
-
-/// The language that compilers infer from a file's extension. None for a header or other file.
-std::optional<Language> languageOfFile(llvm::StringRef Path);
-
-struct CompileCommand {
-  /// All paths are absolute. `Flags` holds only what changes how the source reads, one flag a
-  /// word (`-Idir`, `-isystemdir`, `-Dname=value`, `-Uname`, `-includefile`, `-std=c++17`).
-  SourceInput Input;
-  Language Kind = Language::Cuda;
-  /// The object file, or empty if the command does not name one.
-  std::string Output;
-  bool Relocatable = false;
-  bool FastMath = false;
-  bool OpenMP = false;
-};
 
 struct CompilationDatabase {
   /// The commands that compile C, C++ or CUDA, in the file's order.

@@ -4,6 +4,7 @@
 #define CU2CL_SUPPORT_RESOURCES_H
 
 #include <string>
+#include <vector>
 
 namespace cu2cl {
 
@@ -15,6 +16,9 @@ inline std::string headersDirectory() { return installPrefix() + "/share/cu2cl/i
 
 /// The table of built-in functions, and their OpenCL C helpers.
 inline std::string builtinsDirectory() { return installPrefix() + "/share/cu2cl/builtins"; }
+
+/// Where headers are found without any flag: ours, Clang's and the system's.
+std::vector<std::string> systemIncludeDirectories();
 
 } // namespace cu2cl
 

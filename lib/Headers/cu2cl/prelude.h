@@ -1,4 +1,5 @@
 // What nvcc gives every CUDA file without an #include, on the host side and the device side.
+// Migrated code, which is plain C++, gets the host's part.
 
 #ifndef CU2CL_PRELUDE_H
 #define CU2CL_PRELUDE_H
@@ -14,8 +15,10 @@
 
 // This comes before the C++ library. Clang makes a constexpr function such as std::sqrt(float) a
 // device function too, unless it has already seen a __device__ overload.
+#ifdef __CUDA__
 #include "device_rows.h"
 #include "special_function_stubs.h"
+#endif
 
 #include <assert.h>
 #include <ctype.h>
@@ -31,10 +34,14 @@
 #include <new>
 
 #include "../cuda_runtime.h"
+#ifdef __CUDA__
 #include "device_language.h"
+#endif
 #include "host_math.h"
 
 // This uses all of the above.
+#ifdef __CUDA__
 #include "device_textures.h"
+#endif
 
 #endif

@@ -1,0 +1,61 @@
+#include "Archive.h"
+#include "Paths.h"
+#include "Steps.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace cu2cl::migrate {
+namespace {
+
+std::set<std::string> variablesOf(StringRef Manifest) {
+  std::set<std::string> Symbols;
+  json::Value Root = cantFail(json::parse(Manifest));
+  if (const json::Array *Variables = Root.getAsObject()->getArray("variables"))
+    for (const json::Value &Variable : *Variables)
+      Symbols.insert(Variable.getAsObject()->getString("symbol").value_or("").str());
+  return Symbols;
+}
+
+std::string registrationTable(const Unit &U) {
+  std::string Text;
+  raw_string_ostream Out(Text);
+  Out << "// Ties the host code's stubs and variables to the OpenCL C of the same name as this "
+         "file.\n"
+         "// Each string is a \"symbol\" in the manifest.\n\n"
+      << "extern const unsigned char " << imageSymbol(U) << "[];\n\n"
+      << "CU2CL_REGISTER_MODULE {\n"
+      << "  cu2clModule cu2clSelf = cu2cl::registerImage(" << imageSymbol(U) << ");\n";
+  for (const host::HostKernel &Kernel : U.Host.Kernels)
+    if (U.translated(Kernel.Symbol) && Kernel.Obstacle.empty())
+      Out << "  cu2cl::registerKernel<" << Kernel.ParameterTypes << ">(\n      cu2clSelf, "
+          << Kernel.Reference << ", \"" << Kernel.Symbol << "\");\n";
+  std::set<std::string> Known = variablesOf(U.Port.Result.Manifest);
+  for (const host::HostVariable &Variable : U.Host.Variables)
+    if (Known.count(Variable.Symbol))
+      Out << "  cu2cl::registerVariable(cu2clSelf, " << Variable.Reference << ", \""
+          << Variable.Symbol << "\");\n";
+  Out << "}\n";
+  return Text;
+}
+
+} // namespace
+
+std::string imageSymbol(const Unit &U) {
+  // Paths that differ only in punctuation must still give different names.
+  return "cu2cl_image_" + identifier(U.Stem) + "_" + digest(U.Stem).substr(0, 6);
+}
+
+void addKernelFiles(CodeBase &Code) {
+  for (const Unit &U : Code.Units) {
+    if (!U.Port.Rejected.empty())
+      Code.Outputs[U.openCLFile() + ".rejected"].Bytes = U.Port.Rejected;
+    if (!U.hasImage())
+      continue;
+    Code.Outputs[U.openCLFile()].Bytes = U.Port.Result.OpenCL;
+    Code.Outputs[U.manifestFile()].Bytes = U.Port.Result.Manifest;
+    Code.Outputs[U.tableFile()].Bytes = registrationTable(U);
+  }
+}
+
+} // namespace cu2cl::migrate

@@ -1,0 +1,190 @@
+#include "Report.h"
+#include "Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace cu2cl::migrate {
+namespace {
+
+bool isError(const Diagnostic *D) { return D->Level == Severity::Error; }
+
+template <class Kernel> KernelReport judge(const Unit &U, const Kernel &Found) {
+  KernelReport Result{&U, Found.CudaName, Found.Symbol, Found.Where};
+  const KernelSummary *Translated = U.translated(Found.Symbol);
+  for (const Diagnostic &D : U.Diags.all())
+    if (isError(&D) &&
+        (is_contained(D.Kernels, Found.Symbol) ||
+         (D.Kernels.empty() && !U.Port.Result.Succeeded && D.Kind != &diag::HostCodeError)))
+      Result.Blockers.push_back(&D);
+  if (Translated && Result.Blockers.empty()) {
+    Result.OpenCLName = Translated->Name;
+    Result.State = U.Port.Devices.empty() ? KernelState::Unbuilt : KernelState::Done;
+  }
+  return Result;
+}
+
+/// Either side may know kernels that the other missed because of an error.
+void addKernels(const Unit &U, std::vector<KernelReport> &Kernels) {
+  std::set<std::string> Seen;
+  auto AddAll = [&](const auto &List) {
+    for (const auto &Kernel : List)
+      if (Seen.insert(Kernel.Symbol).second)
+        Kernels.push_back(judge(U, Kernel));
+  };
+  AddAll(U.Port.Found);
+  AddAll(U.Host.Kernels);
+}
+
+FileState stateOf(const FileReport &Entry, const InputFile &File,
+                  const std::multiset<KernelState> &Kernels, bool HoldsError) {
+  bool Works = Kernels.size() > Kernels.count(KernelState::Blocked);
+  if (HoldsError || Kernels.count(KernelState::Blocked) || any_of(Entry.Problems, isError))
+    return Works ? FileState::Partial : FileState::Failed;
+  // Errors that were excused as warnings still keep the host code from compiling.
+  if (any_of(Entry.Units, [](const Unit *U) { return U->isCuda() && !U->HostCompiles; }))
+    return FileState::Partial;
+  if (Kernels.count(KernelState::Unbuilt))
+    return FileState::Unbuilt;
+  return File.IsRewritten || Works ? FileState::Ported : FileState::Copied;
+}
+
+FileReport describe(const InputFile &File, std::vector<const Unit *> Units, const CodeBase &Code) {
+  FileReport Entry{File.Path};
+  auto AddOutput = [&](const std::string &Path) {
+    if (Code.Outputs.count(Path) && !is_contained(Entry.Outputs, Path))
+      Entry.Outputs.push_back(Path);
+  };
+  AddOutput(File.Output);
+  append_range(Entry.Problems, make_pointer_range(File.Diags.all()));
+  for (const Unit *U : Units) {
+    append_range(Entry.Problems, make_pointer_range(U->Diags.all()));
+    if (U->isCuda())
+      for (const std::string &Path : {U->HostFile, U->openCLFile(), U->openCLFile() + ".rejected",
+                                      U->manifestFile(), U->tableFile()})
+        AddOutput(Path);
+  }
+  Entry.Units = std::move(Units);
+  return Entry;
+}
+
+std::vector<Blocker> rankBlockers(const Report &Result) {
+  std::map<StringRef, Blocker> ByName;
+  auto Entry = [&](const Diagnostic *D) -> Blocker & {
+    return ByName.try_emplace(D->Kind->Name, Blocker{D->Kind}).first->second;
+  };
+  for (const FileReport &File : Result.Files)
+    for (const Diagnostic *D : make_filter_range(File.Problems, isError))
+      Entry(D).Files.insert(File.Path);
+  for (const KernelReport &Kernel : Result.Kernels) {
+    std::set<const DiagnosticKind *> Counted;
+    for (const Diagnostic *D : Kernel.Blockers)
+      Entry(D).Kernels += Counted.insert(D->Kind).second;
+  }
+  std::vector<Blocker> Ranked;
+  append_range(Ranked, make_second_range(ByName));
+  sort(Ranked, [](const Blocker &A, const Blocker &B) {
+    return std::tuple(A.Kernels, A.Files.size(), StringRef(B.Kind->Name)) >
+           std::tuple(B.Kernels, B.Files.size(), StringRef(A.Kind->Name));
+  });
+  return Ranked;
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return utostr(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
+}
+
+template <class Range> std::string tally(const Report &Result, const Range &States) {
+  std::vector<std::string> Parts;
+  for (auto Each : States)
+    if (size_t Count = Result.count(Each))
+      Parts.push_back(utostr(Count) + " " + nameOf(Each).str());
+  return Parts.empty() ? "none" : join(Parts, ", ");
+}
+
+} // namespace
+
+Report::Report(const CodeBase &Code) : Code(Code) {
+  std::map<std::string, std::vector<const Unit *>> UnitsByFile;
+  std::set<std::string> WithErrors;
+  for (const Unit &U : Code.Units) {
+    addKernels(U, Kernels);
+    UnitsByFile[U.File].push_back(&U);
+    if (U.Port.Result.Succeeded)
+      Devices.insert(U.Port.Devices.begin(), U.Port.Devices.end());
+    for (const Diagnostic &D : U.Diags.all())
+      if (isError(&D))
+        WithErrors.insert(pathOf(D.Where.File));
+  }
+  std::map<std::string, std::multiset<KernelState>> States;
+  for (const KernelReport &Kernel : Kernels)
+    for (const std::string &Path : std::set{pathOf(Kernel.Where.File), pathOf(Kernel.Owner->File)})
+      States[Path].insert(Kernel.State);
+  for (const auto &[Real, File] : Code.Files) {
+    FileReport &Entry = Files.emplace_back(describe(File, UnitsByFile[Real], Code));
+    Entry.State = stateOf(Entry, File, States[File.Path], WithErrors.count(File.Path) != 0);
+  }
+  for (const TreeLink &Link : Code.Links)
+    Files.push_back({Link.Path, FileState::Copied, "", {Link.Path}});
+  for (const SkippedEntry &Entry : Code.Skipped)
+    Files.push_back({Entry.Path, FileState::Skipped, Entry.Reason});
+  sort(Files, [](const FileReport &A, const FileReport &B) { return A.Path < B.Path; });
+  Blockers = rankBlockers(*this);
+}
+
+size_t Report::count(KernelState State) const {
+  return count_if(Kernels, [&](const KernelReport &Kernel) { return Kernel.State == State; });
+}
+
+size_t Report::count(FileState State) const {
+  return count_if(Files, [&](const FileReport &File) { return File.State == State; });
+}
+
+std::string Report::pathOf(const std::string &File) const {
+  if (File.empty() || File.front() != '/')
+    return File;
+  auto Known = Code.Files.find(File);
+  if (Known == Code.Files.end())
+    Known = Code.Files.find(realPath(File));
+  return Known == Code.Files.end() ? File : Known->second.Path;
+}
+
+StringRef nameOf(KernelState State) {
+  static constexpr StringLiteral Names[] = {"done", "unbuilt", "blocked"};
+  return Names[static_cast<int>(State)];
+}
+
+StringRef nameOf(FileState State) {
+  static constexpr StringLiteral Names[] = {"ported", "unbuilt", "partial",
+                                            "failed", "copied",  "skipped"};
+  return Names[static_cast<int>(State)];
+}
+
+void printSummary(const Report &Result, size_t Reused, raw_ostream &Out) {
+  const CodeBase &Code = Result.Code;
+  auto Row = [&](StringRef Label, const Twine &Text) {
+    Out << formatv("{0,-10}{1}\n", Label, printable(Text.str()));
+  };
+  Row("Kernels", tally(Result, AllKernelStates));
+  Row("Files", tally(Result, AllFileStates));
+  Row("Units", formatv("{0} processed, {1} up to date", Code.Units.size() - Reused, Reused));
+  if (!Result.Devices.empty())
+    Row("Built on", join(Result.Devices, ", "));
+  StringRef Label = "Guessed";
+  for (const auto &[Flag, File] : Code.GuessedMacros)
+    Row(std::exchange(Label, ""), Flag + " from " + File);
+  Label = "Blockers";
+  for (const Blocker &Each : Result.Blockers)
+    Row(std::exchange(Label, ""),
+        formatv("{0}: {1}, {2}", Each.Kind->Name, counted(Each.Kernels, "kernel"),
+                counted(Each.Files.size(), "file")));
+  const std::string &Folder = Code.Options.Output;
+  if (!Folder.empty())
+    Row("Report", Folder + "/" + HtmlReport);
+  if (!Code.Options.DryRun)
+    Row("Build", formatv("cmake -S {0} -B {0}/build && cmake --build {0}/build", Folder));
+}
+
+} // namespace cu2cl::migrate

@@ -1,0 +1,182 @@
+// The report as JSON, which docs/migration.md describes, and as a page that embeds that JSON.
+
+#include "Paths.h"
+#include "Report.h"
+#include "cu2cl/Support/SourceText.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace cu2cl::migrate {
+namespace {
+
+constexpr int FormatVersion = 1;
+
+std::string text(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+template <class Range, class Function> Array arrayOf(const Range &Items, Function Convert) {
+  Array Result;
+  for (const auto &Item : Items)
+    Result.push_back(Convert(Item));
+  return Result;
+}
+
+class JsonBuilder {
+public:
+  explicit JsonBuilder(const Report &Result) : Result(Result), Code(Result.Code) {}
+
+  Object report() const {
+    return Object{
+        {"format", "cu2cl-migration-report"},
+        {"version", FormatVersion},
+        {"input", text(Code.Root)},
+        {"dry_run", Code.Options.DryRun},
+        {"devices", arrayOf(Result.Devices, text)},
+        {"summary", summary()},
+        {"blockers", arrayOf(Result.Blockers, blocker)},
+        {"kernels", arrayOf(Result.Kernels, [&](auto &Each) { return kernel(Each); })},
+        {"files", arrayOf(Result.Files, [&](auto &Each) { return file(Each); })},
+        {"targets", arrayOf(Code.Targets, target)},
+        {"diagnostics", arrayOf(Code.Diags.all(), [&](auto &Each) { return diagnostic(Each); })}};
+  }
+
+  /// What only the page needs: the texts, and which line of OpenCL C came from where.
+  Object listings() const {
+    std::set<std::string> Shown;
+    for (const KernelReport &Kernel : Result.Kernels)
+      Shown.insert(Result.pathOf(Kernel.Where.File));
+    for (const FileReport &File : Result.Files)
+      for (const Diagnostic *D : File.Problems)
+        Shown.insert(Result.pathOf(D->Where.File));
+    Array Programs;
+    for (const Unit &U : Code.Units) {
+      if (U.isCuda())
+        Shown.insert(Result.pathOf(U.File));
+      if (U.hasImage())
+        Programs.push_back(program(U, Shown));
+    }
+    Array Sources;
+    for (const InputFile &File : make_second_range(Code.Files))
+      if (Shown.count(File.Path))
+        Sources.push_back(Array{text(File.Path), text(cleanSource(File.Bytes).Text)});
+    return Object{{"sources", std::move(Sources)}, {"programs", std::move(Programs)}};
+  }
+
+private:
+  Object program(const Unit &U, std::set<std::string> &Shown) const {
+    std::vector<std::string> Files, Paths;
+    Array Origins;
+    for (const Position &Origin : U.Port.Result.LineOrigins) {
+      if (!is_contained(Files, Origin.File)) {
+        Files.push_back(Origin.File);
+        Paths.push_back(Result.pathOf(Origin.File));
+      }
+      Origins.push_back(Array{find(Files, Origin.File) - Files.begin(), Origin.Line});
+    }
+    Shown.insert(Paths.begin(), Paths.end());
+    return Object{{"path", text(U.openCLFile())},
+                  {"unit", text(Result.pathOf(U.File))},
+                  {"text", text(U.Port.Result.OpenCL)},
+                  {"files", arrayOf(Paths, text)},
+                  {"origins", std::move(Origins)}};
+  }
+
+  Object summary() const {
+    Object Kernels, Files;
+    for (KernelState State : AllKernelStates)
+      Kernels[nameOf(State)] = Result.count(State);
+    for (FileState State : AllFileStates)
+      Files[nameOf(State)] = Result.count(State);
+    return Object{{"kernels", std::move(Kernels)}, {"files", std::move(Files)}};
+  }
+
+  static Object blocker(const Blocker &Each) {
+    return Object{{"name", Each.Kind->Name},
+                  {"summary", Each.Kind->Summary},
+                  {"explanation", Each.Kind->Explanation},
+                  {"kernels", Each.Kernels},
+                  {"files", arrayOf(Each.Files, text)}};
+  }
+
+  static Object target(const Target &Each) {
+    return Object{{"name", Each.Name},
+                  {"kind", Each.IsProgram ? "program" : "library"},
+                  {"sources", arrayOf(Each.Units, [](const Unit *U) { return text(U->HostFile); })},
+                  {"compiles", Each.Builds}};
+  }
+
+  Object located(const Position &Where, const std::string &Message) const {
+    return Object{{"file", text(Result.pathOf(Where.File))},
+                  {"line", Where.Line},
+                  {"column", Where.Column},
+                  {"message", text(Message)}};
+  }
+
+  Object diagnostic(const Diagnostic &D) const {
+    Object Entry = located(D.Where, D.Message);
+    Entry["severity"] = D.Level == Severity::Error ? "error" : "warning";
+    Entry["name"] = D.Kind->Name;
+    Entry["notes"] = arrayOf(D.Notes, [&](const Note &N) { return located(N.Where, N.Message); });
+    return Entry;
+  }
+
+  Object kernel(const KernelReport &Kernel) const {
+    std::set<std::string> Blockers;
+    for (const Diagnostic *D : Kernel.Blockers)
+      Blockers.insert(D->Kind->Name);
+    bool IsBlocked = Kernel.State == KernelState::Blocked;
+    return Object{{"name", text(Kernel.Name)},
+                  {"symbol", text(Kernel.Symbol)},
+                  {"file", text(Result.pathOf(Kernel.Where.File))},
+                  {"line", Kernel.Where.Line},
+                  {"unit", text(Result.pathOf(Kernel.Owner->File))},
+                  {"state", nameOf(Kernel.State)},
+                  {"opencl_name", text(Kernel.OpenCLName)},
+                  {"opencl_file", IsBlocked ? "" : text(Kernel.Owner->openCLFile())},
+                  {"blockers", arrayOf(Blockers, text)}};
+  }
+
+  Object file(const FileReport &File) const {
+    Object Entry{{"path", text(File.Path)},
+                 {"state", nameOf(File.State)},
+                 {"outputs", arrayOf(File.Outputs, text)},
+                 {"diagnostics", arrayOf(File.Problems, [&](auto *D) { return diagnostic(*D); })}};
+    if (!File.Reason.empty())
+      Entry["reason"] = File.Reason;
+    if (!File.Units.empty())
+      Entry["flags"] =
+          arrayOf(File.Units, [](const Unit *U) { return arrayOf(U->Command.Input.Flags, text); });
+    return Entry;
+  }
+
+  const Report &Result;
+  const CodeBase &Code;
+};
+
+} // namespace
+
+std::string jsonReport(const Report &Result) {
+  return formatv("{0:2}\n", json::Value(JsonBuilder(Result).report()));
+}
+
+std::string htmlReport(const Report &Result, StringRef Template) {
+  JsonBuilder Builder(Result);
+  std::string Data = formatv(
+      "{0}", json::Value(Object{{"report", Builder.report()}, {"listings", Builder.listings()}}));
+  auto [Head, Tail] = Template.split("@DATA@");
+  std::string Page = Head.str();
+  // In JSON, `<` occurs only inside strings. Without it, no text can end the script element.
+  for (char C : Data)
+    if (C == '<')
+      Page += "\\u003c";
+    else
+      Page += C;
+  return Page + Tail.str();
+}
+
+} // namespace cu2cl::migrate

@@ -1,0 +1,56 @@
+// The steps of a migration, in their order. Each is one file.
+
+#ifndef CU2CL_MIGRATE_STEPS_H
+#define CU2CL_MIGRATE_STEPS_H
+
+#include "CodeBase.h"
+
+namespace cu2cl::migrate {
+
+class JobRunner;
+
+/// Lists the input's files, and reads the sources among them.
+void walkTree(CodeBase &Code);
+
+/// Reads a file as a source, and adds it to `Code.Files` if the walk did not find it.
+InputFile &loadSource(CodeBase &Code, const std::string &RealPath);
+
+/// Decides which files are compiled and with what flags, and parses the host side of each.
+void analyzeUnits(CodeBase &Code, JobRunner &Jobs);
+
+/// Finds the units whose device code belongs together.
+void linkDeviceCode(CodeBase &Code);
+
+/// Gives each file its place in the output, and each unit its flags there.
+void layOutTree(CodeBase &Code);
+
+/// Translates and builds each unit's kernels, keeping those that work when others do not.
+void portKernels(CodeBase &Code, JobRunner &Jobs);
+
+/// Adds each unit's OpenCL C, its manifest, and the table that ties them to its host code.
+void addKernelFiles(CodeBase &Code);
+
+/// Adds the rewritten sources to `Code.Outputs`.
+void rewriteSources(CodeBase &Code);
+
+/// Parses each unit's new host code as plain C or C++.
+void checkHostFiles(CodeBase &Code, JobRunner &Jobs);
+
+/// Groups the units into programs and libraries.
+void findTargets(CodeBase &Code);
+
+/// Adds CMakeLists.txt and the runtime's source.
+void addBuildFiles(CodeBase &Code);
+
+/// Makes the output folder hold `Code.Outputs`, apart from the files that the user has changed.
+void writeOutputs(CodeBase &Code);
+
+/// The C++ name of the array that holds a unit's manifest and OpenCL C.
+std::string imageSymbol(const Unit &U);
+
+/// Where the files are that a migration copies or fills in.
+std::string templatesDirectory();
+
+} // namespace cu2cl::migrate
+
+#endif
