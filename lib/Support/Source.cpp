@@ -52,30 +52,44 @@ IntrusiveRefCntPtr<vfs::FileSystem> createRawFileSystem(const SourceInput &Input
       Memory->addFile(Path, /*ModificationTime=*/0, MemoryBuffer::getMemBufferCopy(Contents, Path));
     Files->pushOverlay(std::move(Memory));
   }
-  // If the folder is missing, each relative path is reported as not found.
-  if (!Input.Directory.empty())
-    (void)Files->setCurrentWorkingDirectory(absolutePath(Input.Directory));
   return Files;
 }
 
 class SourceFileSystem : public vfs::ProxyFileSystem {
 public:
   SourceFileSystem(const SourceInput &Input, Diagnostics &Diags)
-      : ProxyFileSystem(createRawFileSystem(Input)), Includes(Input), Diags(Diags) {}
+      : ProxyFileSystem(createRawFileSystem(Input)), Directory(absolutePath(Input.Directory)),
+        Includes(Input), Diags(Diags) {}
+
+  /// Stored sources outlive their folder, so the disk is never asked to enter it.
+  ErrorOr<std::string> getCurrentWorkingDirectory() const override { return Directory; }
+  std::error_code setCurrentWorkingDirectory(const Twine &Path) override {
+    Directory = absolute(Path);
+    return {};
+  }
+
+  vfs::directory_iterator dir_begin(const Twine &Path, std::error_code &Failure) override {
+    return ProxyFileSystem::dir_begin(absolute(Path), Failure);
+  }
+  std::error_code getRealPath(const Twine &Path, SmallVectorImpl<char> &Real) override {
+    return ProxyFileSystem::getRealPath(absolute(Path), Real);
+  }
 
   /// Clang requires a file's size to be that of its text.
   ErrorOr<vfs::Status> status(const Twine &Path) override {
-    ErrorOr<vfs::Status> Raw = ProxyFileSystem::status(Path);
+    ErrorOr<vfs::Status> Raw = ProxyFileSystem::status(absolute(Path));
+    if (Raw)
+      Raw = vfs::Status::copyWithNewName(*Raw, Path);
     if (!Raw || Raw->isDirectory() || isSystemFile(Path))
       return Raw;
     return vfs::Status::copyWithNewSize(*Raw, load(Path, *Raw).Text.size());
   }
 
-  bool exists(const Twine &Path) override { return getUnderlyingFS().exists(Path); }
+  bool exists(const Twine &Path) override { return getUnderlyingFS().exists(absolute(Path)); }
 
   ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &Path) override {
     if (isSystemFile(Path))
-      return ProxyFileSystem::openFileForRead(Path);
+      return vfs::File::getWithPath(ProxyFileSystem::openFileForRead(absolute(Path)), Path);
     ErrorOr<vfs::Status> Status = status(Path);
     if (!Status)
       return Status.getError();
@@ -86,14 +100,11 @@ public:
 
   /// For `#embed`.
   ErrorOr<std::unique_ptr<vfs::File>> openFileForReadBinary(const Twine &Path) override {
-    return getUnderlyingFS().openFileForReadBinary(Path);
+    return getUnderlyingFS().openFileForReadBinary(absolute(Path));
   }
 
 private:
-  std::string absolute(const Twine &Path) const {
-    ErrorOr<std::string> Directory = getCurrentWorkingDirectory();
-    return absolutePath(Path.str(), Directory ? *Directory : "");
-  }
+  std::string absolute(const Twine &Path) const { return absolutePath(Path.str(), Directory); }
 
   bool isSystemFile(const Twine &Path) const {
     SmallString<256> Normal(absolute(Path));
@@ -136,6 +147,7 @@ private:
   const std::vector<std::string> SystemRoots = {"/usr/include/", CU2CL_CLANG_HEADERS_DIR "/",
                                                 headersDirectory() + "/",
                                                 builtinsDirectory() + "/"};
+  std::string Directory;
   IncludeSearch Includes;
   Diagnostics &Diags;
   StringMap<CleanFile> Loaded;
