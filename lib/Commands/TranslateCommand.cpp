@@ -70,6 +70,7 @@ private:
 
   ValidationOptions validation() const {
     ValidationOptions Options = Request.Validate.value_or(ValidationOptions());
+    Options.Macros = Request.BuildMacros;
     if (!Request.RejectedFile.empty())
       Options.FileName = Request.RejectedFile;
     return Options;
@@ -100,6 +101,8 @@ private:
     Diagnostic &Last = Diags.all().back();
     if (is_contained({&diag::NoDevice, &diag::UnknownDevice, &diag::ToolFailed}, Last.Kind))
       return;
+    for (const std::string &Macro : Request.BuildMacros)
+      Last.note({}, "it was built with " + Macro + "; pass -D to try another value");
     if (Request.RejectedFile.empty())
       Last.note({}, "pass --no-validate to see the OpenCL C");
     else if (write(Request.RejectedFile, Result.OpenCL))

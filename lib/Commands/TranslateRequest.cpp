@@ -4,7 +4,6 @@
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/ADT/StringSwitch.h"
-
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -109,8 +108,28 @@ void applyDatabase(StringRef Path, TranslationOptions &Options, Diagnostics &Dia
       Options.Libraries.push_back(Other.Input);
 }
 
-SourceInput openInput(const std::string &Path, Diagnostics &Diags) {
+/// The output does not build until the macros of `--specialize` are defined.
+std::vector<std::string> specializedMacros(const TranslateRequest &Request, Diagnostics &Diags) {
+  // A whole warp, so that sizes such as `N / 32` and `N - 2` are valid.
+  constexpr StringLiteral TrialValue = "32";
+  std::vector<std::string> Macros;
+  for (const Specialization &Wanted : Request.Translate.Specializations) {
+    std::string Start = "-D" + Wanted.Macro, Definition;
+    for (StringRef Flag : Request.Translate.Input.Flags)
+      if (Flag.split('=').first == Start)
+        Definition = Flag;
+    if (Definition.empty() && Request.Kind == OutputKind::Spirv)
+      reportUsage("SPIR-V has no macros, so --specialize needs -D " + Wanted.Macro + "=VALUE",
+                  Diags);
+    if (Definition.empty())
+      Definition = Start + "=" + TrialValue.str();
+    if (!is_contained(Macros, Definition))
+      Macros.push_back(Definition);
+  }
+  return Macros;
+}
 
+SourceInput openInput(const std::string &Path, Diagnostics &Diags) {
   SourceInput Input{Path == "-" ? "<stdin>" : Path};
   ErrorOr<std::string> Bytes = readFile(Path);
   if (!Bytes)
@@ -148,6 +167,7 @@ TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags)
   if (Args.hasArg(OPT_Database) && !Diags.hasErrors())
     applyDatabase(Args.getLastArgValue(OPT_Database), Options, Diags);
   addCompilerFlags(Args, Options.Input, Diags);
+  Request.BuildMacros = specializedMacros(Request, Diags);
   for (const std::string &Path : Args.getAllArgValues(OPT_Library)) {
     SourceInput Library = openInput(Path, Diags);
     Library.Flags = Options.Input.Flags;

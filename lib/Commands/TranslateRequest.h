@@ -20,6 +20,8 @@ struct TranslateRequest {
   std::string RejectedFile;
   /// Empty unless a Make rule is wanted.
   std::string DependencyFile;
+  /// The `-D` flags that the OpenCL C needs to build.
+  std::vector<std::string> BuildMacros;
 };
 
 /// The request is complete only if no error was reported.

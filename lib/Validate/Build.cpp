@@ -18,20 +18,6 @@ constexpr char BaselineExtensions[] =
     "+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"
     "+cl_khr_local_int32_extended_atomics";
 
-/// Drivers split their options at spaces, and disagree about quotes, so macros become directives.
-std::string macroDirectives(ArrayRef<std::string> Macros) {
-  std::string Text;
-  for (StringRef Macro : Macros) {
-    auto [Name, Value] = Macro.drop_front(2).split('=');
-    if (Macro.starts_with("-U"))
-      Text += formatv("#undef {0}\n", Name);
-    else
-      Text +=
-          formatv("#define {0} {1}\n", Name, Macro.contains('=') ? Value.split('\n').first : "1");
-  }
-  return Text;
-}
-
 class Builder {
 public:
   Builder(const CheckOptions &Options, const ScratchDirectory &Scratch, Diagnostics &Diags)
@@ -45,7 +31,7 @@ public:
         return Name.takeError();
       Flags.push_back("-I" + *Name);
     }
-    return writeFileAtomically(SourcePath, macroDirectives(Options.Macros) + markSource(Source));
+    return writeFileAtomically(SourcePath, markSource(Source, Options.Macros));
   }
 
   std::vector<BuildOutcome> run() {

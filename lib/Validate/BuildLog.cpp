@@ -1,6 +1,7 @@
 #include "BuildLog.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -9,8 +10,18 @@ namespace cu2cl {
 
 constexpr char SourceMark[] = "cu2cl-marked-source";
 
-std::string markSource(StringRef Source) {
-  return ("#line 1 \"" + Twine(SourceMark) + "\"\n" + Source).str();
+std::string markSource(StringRef Source, ArrayRef<std::string> Macros) {
+  // Drivers split their options at spaces, and disagree about quotes, so macros become directives.
+  std::string Text;
+  for (StringRef Macro : Macros) {
+    auto [Name, Value] = Macro.drop_front(2).split('=');
+    if (Macro.starts_with("-U"))
+      Text += formatv("#undef {0}\n", Name);
+    else
+      Text +=
+          formatv("#define {0} {1}\n", Name, Macro.contains('=') ? Value.split('\n').first : "1");
+  }
+  return (Text + "#line 1 \"" + Twine(SourceMark) + "\"\n" + Source).str();
 }
 
 std::string nameSource(StringRef Log, StringRef Name) { return replaceAll(Log, SourceMark, Name); }

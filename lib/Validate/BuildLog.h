@@ -7,8 +7,9 @@
 
 namespace cu2cl {
 
-/// Gives the source a name that can be told from a header's in any driver's log.
-std::string markSource(llvm::StringRef Source);
+/// Puts the `-D` and `-U` flags of `Macros` before the source, and gives it a name that can be told
+/// from a header's in any driver's log.
+std::string markSource(llvm::StringRef Source, llvm::ArrayRef<std::string> Macros);
 
 /// Calls the marked source `Name`.
 std::string nameSource(llvm::StringRef Log, llvm::StringRef Name);

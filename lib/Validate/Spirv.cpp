@@ -9,14 +9,15 @@ using namespace llvm;
 namespace cu2cl {
 namespace {
 
-Expected<ProcessResult> runClang(StringRef Source, const std::string &Module, unsigned Seconds,
+Expected<ProcessResult> runClang(StringRef Source, const std::string &Module,
+                                 const ValidationOptions &Options,
                                  const ScratchDirectory &Scratch) {
   std::string Path = Scratch.path("source.cl");
-  if (Error Failure = writeFileAtomically(Path, markSource(Source)))
+  if (Error Failure = writeFileAtomically(Path, markSource(Source, Options.Macros)))
     return Failure;
   return runProcess({CU2CL_LLVM_TOOLS_DIR "/clang", "--target=spirv64v1.0", "-cl-std=CL1.2", "-O2",
                      "-w", "-fno-crash-diagnostics", "-c", Path, "-o", Module},
-                    Seconds, Scratch);
+                    timeLimit(Options.TimeLimit), Scratch);
 }
 
 } // namespace
@@ -28,7 +29,7 @@ std::optional<std::string> compileToSpirv(const Translation &Result,
     return std::nullopt;
   std::string Module = Scratch->path("module.spv");
   std::optional<ProcessResult> Clang =
-      valueOrReport(runClang(Result.OpenCL, Module, timeLimit(Options.TimeLimit), *Scratch), Diags);
+      valueOrReport(runClang(Result.OpenCL, Module, Options, *Scratch), Diags);
   if (!Clang)
     return std::nullopt;
   if (Clang->succeeded())

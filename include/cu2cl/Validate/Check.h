@@ -9,8 +9,6 @@ namespace cu2cl {
 
 struct CheckOptions : ValidationOptions {
   std::vector<std::string> IncludeDirectories;
-  /// `-DNAME[=VALUE]` and `-UNAME`, in order.
-  std::vector<std::string> Macros;
   /// Passed to the driver as they are.
   std::vector<std::string> BuildOptions;
 };

@@ -21,6 +21,8 @@ struct ValidationOptions {
   unsigned TimeLimit = 0;
   /// What messages call the OpenCL C. Write it there before printing them, and they show its lines.
   std::string FileName = "<OpenCL C>";
+  /// `-DNAME[=VALUE]` and `-UNAME` for the OpenCL build, in order.
+  std::vector<std::string> Macros;
 };
 
 struct Validation {
