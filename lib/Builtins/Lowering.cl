@@ -2,7 +2,7 @@
 
 //@ CU2CL_ASSERT_SIZE
 // Stops the build if a struct's size differs from the one that the host uses.
-#define CU2CL_ASSERT_SIZE(type, bytes)                                                             \
+#define CU2CL_ASSERT_SIZE(type, bytes) \
   typedef char cu2cl_size_of_##type[sizeof(type) == bytes ? 1 : -1]
 
 //@ cu2cl_tag_global

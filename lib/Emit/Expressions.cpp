@@ -209,7 +209,8 @@ private:
   std::vector<std::string> arguments(const Expr *E) {
     std::vector<std::string> Texts;
     for (const Expr *Argument : E->Operands)
-      Texts.push_back(operand(Argument, Precedence::Assignment));
+      Texts.push_back(visible(Argument)->is(Op::Comma) ? operand(Argument, Precedence::Assignment)
+ : expression(visible(Argument)).Text);
     return Texts;
   }
 

@@ -113,6 +113,7 @@ private:
   ir::Expr *literal(const clang::Expr *E);
   ir::Expr *unary(const clang::UnaryOperator *E);
   ir::Expr *binary(const clang::BinaryOperator *E);
+  ir::Expr *threeWayComparison(const clang::BinaryOperator *E);
   ir::Expr *select(const clang::AbstractConditionalOperator *E,
                    llvm::function_ref<ir::Expr *(const clang::Expr *)> Arm);
   ir::Expr *statementExpression(const clang::StmtExpr *E);

@@ -1,4 +1,4 @@
-cu2cl_add_library(cu2clDialect Dialect.cpp LINK cu2clSupport)
+cu2cl_add_library(cu2clDialect Dialect.cpp Prelude.cpp LINK cu2clSupport ${CU2CL_CLANG_LIBRARY})
 target_compile_definitions(cu2clDialect PRIVATE
   CU2CL_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 

@@ -50,8 +50,16 @@ bool isLeftToImporter(const clang::Diagnostic &Info) {
 
 void explainHostOnly(cu2cl::Diagnostic &Report) {
   Report.Kind = &diag::HostOnlyCode;
-  Report.note({}, "this exists only on the host: device code can use __device__ and constexpr "
-                  "functions, but not the standard containers, which allocate host memory");
+  if (StringRef(Report.Message).contains("std::type_info")) {
+    Report.Kind = &diag::DeviceRtti;
+    Report.Message = "device code has no run-time type information";
+  } else if (StringRef(Report.Message).contains("'std::")) {
+    Report.note({}, "this exists only on the host: device code can use __device__ and constexpr "
+                    "functions, but not the standard containers, which allocate host memory");
+  } else {
+    Report.note({}, "this exists only on the host: device code can use only what is __device__, "
+                    "__constant__ or constexpr");
+  }
 }
 
 } // namespace
@@ -74,6 +82,8 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
                    {Severity::Error, &classify(Info), std::move(Where), Message.str().str()}};
   if (Error.Report.Kind == &diag::HostOnlyCode)
     explainHostOnly(Error.Report);
+  if (Error.Report.Kind == &diag::DynamicParallelism)
+    Error.Report.Message = "a kernel cannot launch a kernel in OpenCL C 1.2";
   if (const std::string *Name = instantiationAt(Info)) {
     Error = {{},
              {Severity::Error,
@@ -85,7 +95,9 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
 }
 
 void ErrorCollector::addNote(const clang::Diagnostic &Info, Position Where, std::string Message) {
-  if (!TakesNotes)
+  // The importer has its own chain of calls.
+  if (!TakesNotes || (Info.getID() == clang::diag::note_called_by &&
+                      Errors.back().Report.Kind == &diag::DeviceExceptions))
     return;
   ParseError &Error = Errors.back();
   cu2cl::Diagnostic &Report = Error.Report;

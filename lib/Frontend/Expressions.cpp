@@ -66,9 +66,7 @@ ir::Expr *Body::unsupported(const clang::Expr *E) {
     return refuse(diag::DeviceExceptions, E, "device code cannot throw exceptions");
   if (isa<CXXTypeidExpr, CXXDynamicCastExpr>(E))
     return refuse(diag::DeviceRtti, E, "device code has no run-time type information");
-  return refuse(diag::UnsupportedConstruct, E,
-                std::string("this expression (") + E->getStmtClassName() +
-                    ") cannot be translated");
+  return refuse(diag::UnsupportedConstruct, E, describe(E) + " cannot be translated");
 }
 
 ir::Expr *Body::value(const clang::Expr *E) {
@@ -209,14 +207,37 @@ ir::Expr *Body::binary(const BinaryOperator *E) {
     ir::Expr *Second = E->getType()->isVoidType() ? effectsOf(E->getRHS()) : value(E->getRHS());
     return M.expr(Op::Comma, M.valueType(Second->Ty), {First, Second});
   }
-  if (E->getOpcode() == BO_Cmp || E->isPtrMemOp())
+  if (E->isPtrMemOp())
     return unsupported(E);
+  if (E->getOpcode() == BO_Cmp)
+    return threeWayComparison(E);
   ir::Expr *Left = value(E->getLHS());
   ir::Expr *Right =
       E->isLogicalOp() ? conditionally([&] { return value(E->getRHS()); }) : value(E->getRHS());
   if (E->getOpcode() == BO_Add && Right->Ty->isPointer())
     std::swap(Left, Right);
   return M.binary(operationOf(E->getOpcode()), Left, Right);
+}
+
+ir::Expr *Body::threeWayComparison(const BinaryOperator *E) {
+  using Outcome = ComparisonCategoryResult;
+  const ComparisonCategoryInfo &Category = Context.CompCategories.getInfoForType(E->getType());
+  const ir::Type *Ty = M.valueType(typeOf(E));
+  ir::Block Before;
+  ir::Expr *Left = M.temporary("left", value(E->getLHS()), Before);
+  ir::Expr *Right = M.temporary("right", value(E->getRHS()), Before);
+  auto Code = [&](Outcome Result) {
+    return M.integer(Category.getValueInfo(Result)->getIntValue().getExtValue());
+  };
+  auto When = [&](Op Test, Outcome Result, ir::Expr *Else) {
+    return M.conditional(M.binary(Test, ir::copy(M, Left), ir::copy(M, Right)), Code(Result), Else);
+  };
+  ir::Expr *Rest = Category.isPartial()
+                       ? When(Op::Greater, Outcome::Greater, Code(Outcome::Unordered))
+                       : Code(Outcome::Greater);
+  ir::Expr *Result = When(Op::Less, Outcome::Less,
+                          When(Op::Equal, Category.makeWeakResult(Outcome::Equal), Rest));
+  return M.sequence(std::move(Before), M.expr(Op::List, Ty, M.convert(Result, Ty->Rec->Fields[0].Ty)));
 }
 
 ir::Expr *Body::select(const AbstractConditionalOperator *E,

@@ -164,7 +164,9 @@ void Body::define(const FunctionDecl *D, ir::Function *Target) {
   if (Method && This && Method->getParent()->isLambda())
     bindCaptures(Method->getParent());
 
-  const clang::Stmt *Code = D->getBody();
+  clang::Stmt *Code = D->getBody();
+  if (Code && Context.getLangOpts().CPlusPlus20)
+    replaceParenthesizedLists(Context, Code);
   Scope Outermost(*this, Code);
   prepareAlloca(Code, F->Body);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(D))

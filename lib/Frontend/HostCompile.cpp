@@ -1,6 +1,7 @@
 #include "cu2cl/Frontend/HostCompile.h"
 #include "HostCompileModule.h"
 #include "HostCompileOrder.h"
+#include "Prelude.h"
 #include "cu2cl/Frontend/Options.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -160,6 +161,8 @@ bool runClang(const HostUnit &Unit, Side Which, FrontendAction &Action, ClangOut
     Invocation->getPreprocessorOpts().addMacroDef("__CUDA_ARCH__=" +
                                                   std::to_string(Unit.Input.Architecture));
   }
+  if (!Action.usesPreprocessorOnly())
+    Options.VFS = frontend::usePrecompiledPrelude(*Invocation, Options.VFS);
   CompilerInstance Clang(Invocation);
   Clang.setVirtualFileSystem(Options.VFS);
   Clang.createDiagnostics();

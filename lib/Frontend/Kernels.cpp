@@ -26,8 +26,11 @@ void forEachDeclaration(const Decl *D, DeclVisitor Visit) {
     const auto *Namespace = dyn_cast<NamespaceDecl>(D);
     if (Namespace && (Namespace->isStdNamespace() || Namespace->getName() == "__gnu_cxx"))
       return;
-    for (const Decl *Member : cast<DeclContext>(D)->decls())
-      forEachDeclaration(Member, Visit);
+    // The precompiled prelude defines no kernel, and is costly to load.
+    const auto *Scope = cast<DeclContext>(D);
+    for (const Decl *Member : isa<TranslationUnitDecl>(D) ? Scope->noload_decls() : Scope->decls())
+      if (!isa<TranslationUnitDecl>(D) || !Member->isFromASTFile())
+        forEachDeclaration(Member, Visit);
   }
 }
 

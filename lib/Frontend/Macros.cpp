@@ -1,6 +1,7 @@
 #include "Macros.h"
 #include "Unit.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -39,7 +40,7 @@ public:
   TemplateArgumentVisitor(Unit &U) : U(U) {}
 
   bool TraverseDecl(const Decl *D) override {
-    bool Skip = !D || (!isa<TranslationUnitDecl>(D) && U.isLibrary(D));
+    bool Skip = !D || U.isLibrary(D);
     return Skip || ConstDynamicRecursiveASTVisitor::TraverseDecl(D);
   }
 
@@ -47,11 +48,25 @@ public:
     U.Macros.watch(Argument.getSourceRange());
     if (Argument.getArgument().getKind() == TemplateArgument::Expression)
       U.Macros.fix(Argument.getSourceExpression());
+    llvm::SaveAndRestore Inside(InArgument, true);
     return ConstDynamicRecursiveASTVisitor::TraverseTemplateArgumentLoc(Argument);
+  }
+
+  // An array type brings its size along.
+  bool VisitDecltypeTypeLoc(DecltypeTypeLoc Written) override {
+    if (InArgument && Written.getType().getNonReferenceType()->isArrayType())
+      U.Macros.fix(Written.getUnderlyingExpr());
+    return true;
+  }
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Written) override {
+    if (InArgument && Written.getType()->isArrayType())
+      U.Macros.fix(Written.getDecl());
+    return true;
   }
 
 private:
   Unit &U;
+  bool InArgument = false;
 };
 
 void fixConstants(ir::Expr *Root, ir::Location At) {
@@ -175,7 +190,8 @@ void MacroImporter::finish() {
   if (Constants.empty() &&
       llvm::none_of(Log.uses(), [&](const MacroUse &Use) { return Log.isOverridable(Use); }))
     return;
-  TemplateArgumentVisitor(U).TraverseAST(U.Context);
+  for (const Decl *D : U.Context.getTranslationUnitDecl()->noload_decls())
+    TemplateArgumentVisitor(U).TraverseDecl(D);
   for (SourceRange Range : Watched)
     Log.forEachUseIn(Range, [&](MacroUse &Use) {
       if (!Use.Kept)

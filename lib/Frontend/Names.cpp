@@ -178,9 +178,11 @@ std::vector<unsigned> sourceOrder(const SourceManager &Sources, SourceLocation L
     auto [File, Offset] = Sources.getDecomposedLoc(Loc);
     Order.insert(Order.begin(), Offset);
     Loc = Sources.getIncludeLoc(File);
-    // What is included before the main file starts comes first.
+    // The prelude comes first, then the command line, then the main file.
     if (Loc.isInvalid())
-      Order.insert(Order.begin(), File == Sources.getMainFileID());
+      Order.insert(Order.begin(), Sources.isLoadedFileID(File)      ? 0
+                                  : File == Sources.getMainFileID() ? 2
+                                                                    : 1);
   }
   return Order;
 }
@@ -256,6 +258,10 @@ void nameFunction(Unit &U, const FunctionDecl *D, ir::Entity &Out) {
     if (!Owner && D->isOverloadedOperator())
       Owner = Parameter->getType().getNonReferenceType()->getAsTagDecl();
   }
+  // The name of an operator already shows one operand, so `a * 2.0f` is `vec_mul_float`.
+  if (StringRef Rest = Out.OverloadSuffix;
+      Owner && !isa<CXXMethodDecl>(D) && Rest.consume_front(tagName(Owner) + "_"))
+    Out.OverloadSuffix = Rest == tagName(Owner) ? "" : Rest.str();
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D); Method && Method->isConst())
     Out.OverloadSuffix = joinWords(Out.OverloadSuffix, "const");
   if (Owner)

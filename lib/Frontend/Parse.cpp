@@ -1,5 +1,6 @@
 #include "Parse.h"
 #include "ErrorCollector.h"
+#include "Prelude.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -42,14 +43,7 @@ private:
 /// Most of the time in a small program goes to the standard library's host functions.
 class HostBodySkipper : public ASTConsumer {
 public:
-  bool shouldSkipFunctionBody(Decl *D) override {
-    const FunctionDecl *F = D->getAsFunction();
-    if (!F || F->hasAttr<CUDADeviceAttr>() || F->hasAttr<CUDAGlobalAttr>())
-      return false;
-    // A template of the standard library may call the user's code, which may launch a kernel.
-    return !F->isTemplated() &&
-           D->getASTContext().getSourceManager().isInSystemHeader(F->getLocation());
-  }
+  bool shouldSkipFunctionBody(Decl *D) override { return isUnusedLibraryFunction(D); }
 };
 
 class ParseAction : public ASTFrontendAction {
@@ -140,6 +134,8 @@ std::unique_ptr<ParsedUnit> parse(const SourceInput &Input, const FrontendOption
   Invocation->getFrontendOpts().DisableFree = false;
   if (!Instantiations.empty())
     appendInstantiations(*Invocation, *Setup.VFS, Input.Path, Instantiations, *Errors);
+
+  Setup.VFS = usePrecompiledPrelude(*Invocation, Setup.VFS);
 
   Unit->Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
   CompilerInstance &Compiler = *Unit->Compiler;

@@ -14,6 +14,17 @@ namespace {
 constexpr size_t MostFunctions = 100000;
 constexpr size_t MostParseErrors = 20;
 
+/// Files keep the order in which they first appear.
+void sortByLine(Diagnostics &Diags) {
+  llvm::StringMap<size_t> Files;
+  for (const Diagnostic &D : Diags.all())
+    Files.try_emplace(D.Where.File, Files.size());
+  llvm::stable_sort(Diags.all(), [&](const Diagnostic &A, const Diagnostic &B) {
+    return std::pair(Files[A.Where.File], A.Where.Line) <
+           std::pair(Files[B.Where.File], B.Where.Line);
+  });
+}
+
 } // namespace
 
 Program::Program(const FrontendOptions &Options, ir::Module &M, Diagnostics &Diags)
@@ -47,6 +58,7 @@ std::vector<std::string> Program::import() {
     Files.insert_range(U->Parsed->Files);
   }
   reportRefusals();
+  sortByLine(Diags);
   if (!Diags.hasErrors()) {
     fixSizesThatMustAgree(M);
     warnOfMissingKernels(*Main);

@@ -91,8 +91,7 @@ void Body::statementWithoutNotes(const clang::Stmt *S, ir::Block &Out) {
                     "device code cannot catch exceptions");
   default:
     return U.refuse(diag::UnsupportedConstruct, S->getBeginLoc(),
-                    std::string("this statement (") + S->getStmtClassName() +
-                        ") cannot be translated");
+                    describe(S) + " cannot be translated");
   }
 }
 
@@ -174,9 +173,18 @@ void Body::switchStatement(const SwitchStmt *S, ir::Block &Out) {
 
 void Body::caseLabel(const SwitchCase *S, ir::Block &Out) {
   const auto *Case = dyn_cast<CaseStmt>(S);
-  if (Case && Case->caseStmtIsGNURange())
-    U.refuse(diag::UnsupportedConstruct, S->getBeginLoc(), "a case range cannot be translated");
-  Out.push_back(M.stmt(StmtKind::Case, Case ? integerConstant(Case->getLHS()) : nullptr));
+  if (Case && Case->caseStmtIsGNURange()) {
+    constexpr uint64_t LongestRange = 1024;
+    ir::Expr *First = fold(Case->getLHS());
+    uint64_t Steps = uint64_t(fold(Case->getRHS())->IntegerValue) - First->IntegerValue;
+    if (Steps >= LongestRange)
+      return U.refuse(diag::UnsupportedConstruct, S->getBeginLoc(),
+                      "a case range must have 1 to 1,024 values");
+    for (uint64_t I = 0; I <= Steps; ++I)
+      Out.push_back(M.stmt(StmtKind::Case, M.integer(int64_t(First->IntegerValue + I), First->Ty)));
+  } else {
+    Out.push_back(M.stmt(StmtKind::Case, Case ? integerConstant(Case->getLHS()) : nullptr));
+  }
   statement(S->getSubStmt(), Out);
 }
 

@@ -200,6 +200,42 @@ bool needsPlace(const clang::Expr *E) {
   return Comma && Comma->isCommaOp() && needsPlace(Comma->getRHS());
 }
 
+void replaceParenthesizedLists(const ASTContext &Context, clang::Stmt *Root) {
+  for (clang::Stmt *&Child : Root->children()) {
+    if (!Child)
+      continue;
+    replaceParenthesizedLists(Context, Child);
+    auto *Parens = dyn_cast<CXXParenListInitExpr>(Child);
+    if (!Parens)
+      continue;
+    auto *List = new (Context)
+        InitListExpr(Context, Parens->getBeginLoc(), Parens->getInitExprs(), Parens->getEndLoc());
+    List->setType(Parens->getType());
+    if (Parens->getArrayFiller())
+      List->setArrayFiller(Parens->getArrayFiller());
+    else if (Parens->getInitializedFieldInUnion())
+      List->setInitializedFieldInUnion(Parens->getInitializedFieldInUnion());
+    Child = List;
+  }
+}
+
+std::string describe(const clang::Stmt *S) {
+  if (isa<IndirectGotoStmt, AddrLabelExpr>(S))
+    return "a computed goto";
+  if (isa<CoroutineBodyStmt, CoroutineSuspendExpr, CoreturnStmt>(S))
+    return "a coroutine";
+  if (isa<clang::StringLiteral>(S))
+    return "a wide string";
+  if (isa<VAArgExpr>(S))
+    return "va_arg";
+  if (isa<AtomicExpr>(S))
+    return "a host compiler's atomic built-in";
+  if (const auto *Cast = dyn_cast<CastExpr>(S))
+    return std::string("this conversion (") + Cast->getCastKindName() + ")";
+  return std::string(isa<clang::Expr>(S) ? "this expression (" : "this statement (") +
+         S->getStmtClassName() + ")";
+}
+
 ir::Op operationOf(BinaryOperatorKind Kind) {
   using ir::Op;
   static const std::map<BinaryOperatorKind, Op> Operations = {

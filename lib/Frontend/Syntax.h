@@ -35,6 +35,12 @@ bool constructsByValue(const clang::CXXConstructorDecl *D);
 /// Whether an initialiser must be run on the object itself, and is not just a value to store.
 bool needsPlace(const clang::Expr *E);
 
+/// C++20's `Point p(1, 2)` for an aggregate becomes `Point p{1, 2}`.
+void replaceParenthesizedLists(const clang::ASTContext &Context, clang::Stmt *Root);
+
+/// What a message calls the construct.
+std::string describe(const clang::Stmt *S);
+
 } // namespace cu2cl::frontend
 
 #endif

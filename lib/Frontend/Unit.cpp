@@ -80,6 +80,9 @@ void Unit::noteImported(const Decl *D, ir::Function *F) {
            "a kernel needs this declaration, which has errors");
   if (isLibrary(D))
     return;
+  for (const auto *Aligned : D->specific_attrs<AlignedAttr>())
+    if (Aligned->isAlignmentExpr())
+      Macros.fix(Aligned->getAlignmentExpr());
   // A class's member functions count only when they are used.
   if (!isa<RecordDecl>(D)) {
     Imported.emplace_back(D->getSourceRange(), F);

@@ -100,14 +100,16 @@ std::string explainFailedBuild(cl_program Program, const Device &Target, const M
 } // namespace
 
 Owned<cl_program> buildModule(cl_context Handle, const Device &Target, const Module &Unit,
-                              bool WithOffsets) {
+                              BuildVariant Variant) {
   const Manifest &Contents = Unit.manifest();
   configurePocl(Target);
   std::string Source =
-      WithOffsets ? addOffsetParameters(Unit.Source, Contents.Kernels) : Unit.Source;
+      Variant.WithOffsets ? addOffsetParameters(Unit.Source, Contents.Kernels) : Unit.Source;
   std::string Options = buildOptions(Target, Contents);
+  if (Variant.Registers)
+    Options += " -cl-nv-maxrregcount=" + std::to_string(Variant.Registers);
   std::string Folder = cacheFolder(Target, Source), Key = cacheKey(Target, Options, Source);
-  std::string Subject = Contents.Source + (WithOffsets ? " with offsets" : "");
+  std::string Subject = Contents.Source + (Variant.WithOffsets ? " with offsets" : "");
 
   if (!Folder.empty()) {
     if (Owned<cl_program> Cached =

@@ -7,9 +7,21 @@
 
 namespace cu2cl::runtime {
 
+/// How a module must be built for a launch.
+struct BuildVariant {
+  /// With the parameters that addOffsetParameters adds.
+  bool WithOffsets = false;
+  /// The registers that a thread may use on NVIDIA's driver, or 0 for no limit.
+  unsigned Registers = 0;
+
+  auto fields() const { return std::pair(WithOffsets, Registers); }
+  bool operator==(const BuildVariant &Other) const { return fields() == Other.fields(); }
+  bool operator<(const BuildVariant &Other) const { return fields() < Other.fields(); }
+};
+
 /// Fails with cudaErrorNoKernelImageForDevice and the driver's log.
 Owned<cl_program> buildModule(cl_context Handle, const Device &Target, const Module &Unit,
-                              bool WithOffsets);
+                              BuildVariant Variant);
 
 } // namespace cu2cl::runtime
 

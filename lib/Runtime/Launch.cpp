@@ -64,15 +64,24 @@ void declareReachableMemory(Context &Owner, cl_kernel Handle) {
          cudaErrorLaunchOutOfResources);
 }
 
-void enqueueKernel(Stream &Target, const Launch &Operation, cl_kernel Handle) {
+void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arguments) {
+  Context &Owner = Target.context();
+  KernelObject &Object = Arguments.bind();
+  if (Operation.Target.Info.StoredPointers ||
+      (Object.variant().WithOffsets && Owner.Target.Memory != MemoryModel::Buffers))
+    declareReachableMemory(Owner, Object.handle());
   std::array<size_t, 3> Local = sizesOf(Operation.Block), Global = sizesOf(Operation.Grid);
   for (size_t I = 0; I < 3; ++I)
     Global[I] *= Local[I];
-  cl_int Status = clEnqueueNDRangeKernel(Target.submit(), Handle, 3, nullptr, Global.data(),
-                                         Local.data(), 0, nullptr, nullptr);
-  if (Status != CL_SUCCESS)
-    explainRefusal(Operation, Target.context().Target, Handle, Status);
-  Target.flush();
+  cl_int Status = clEnqueueNDRangeKernel(Target.submit(), Object.handle(), 3, nullptr,
+                                         Global.data(), Local.data(), 0, nullptr, nullptr);
+  if (Status == CL_SUCCESS)
+    return Target.flush();
+  // OpenCL C has no __launch_bounds__, so the driver may have taken too many registers.
+  if ((Status != CL_OUT_OF_RESOURCES && Status != CL_INVALID_WORK_GROUP_SIZE) ||
+      !Owner.Code.limitRegisters(Operation.Target, Local[0] * Local[1] * Local[2]))
+    explainRefusal(Operation, Owner.Target, Object.handle(), Status);
+  enqueueKernel(Target, Operation, Arguments);
 }
 
 } // namespace
@@ -106,23 +115,19 @@ void run(Stream &Target, const Launch &Operation) {
     log("launch " + describeLaunch(Operation));
   validate(Operation, Owner.Target);
   KernelArguments Arguments(Owner, Operation);
-  KernelObject &Object = Arguments.bind();
-  if (Info.StoredPointers ||
-      (Object.variant().WithOffsets && Owner.Target.Memory != MemoryModel::Buffers))
-    declareReachableMemory(Owner, Object.handle());
   if (Info.UsesPrintf) {
     Owner.Prints = true;
     std::fflush(stdout);
   }
   if (Arguments.mirrors().empty())
-    return enqueueKernel(Target, Operation, Object.handle());
+    return enqueueKernel(Target, Operation, Arguments);
 
   // Earlier commands may write the host's memory, and later ones read it.
   Target.submit();
   Target.finish();
   for (Mirror *Copy : Arguments.mirrors())
     Copy->upload();
-  enqueueKernel(Target, Operation, Object.handle());
+  enqueueKernel(Target, Operation, Arguments);
   Target.finish();
   for (Mirror *Copy : Arguments.mirrors())
     Copy->download();

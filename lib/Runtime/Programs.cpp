@@ -1,7 +1,5 @@
 #include "Programs.h"
 
-#include "Build.h"
-
 namespace cu2cl::runtime {
 
 static size_t argumentCount(const KernelInfo &Info, bool WithOffsets) {
@@ -59,16 +57,16 @@ void KernelObject::setMemory(cl_uint Index, DevicePointer Pointer) {
       Index, clSetKernelArg(handle(), Index, sizeof(cl_mem), static_cast<const void *>(&Buffer)));
 }
 
-cl_program Programs::program(const Module &Unit, bool WithOffsets) {
-  auto Found = Built.find({&Unit, WithOffsets});
+cl_program Programs::program(const Module &Unit, BuildVariant Variant) {
+  auto Found = Built.find({&Unit, Variant});
   if (Found == Built.end()) {
     Outcome Result{};
     try {
-      Result.Program = buildModule(Handle, Target, Unit, WithOffsets);
+      Result.Program = buildModule(Handle, Target, Unit, Variant);
     } catch (const Failure &Error) {
       Result.Error = Error;
     }
-    Found = Built.emplace(std::pair(&Unit, WithOffsets), std::move(Result)).first;
+    Found = Built.emplace(std::pair(&Unit, Variant), std::move(Result)).first;
   }
   const auto &[Program, Error] = Found->second;
   if (!Program)
@@ -76,27 +74,41 @@ cl_program Programs::program(const Module &Unit, bool WithOffsets) {
   return Program.get();
 }
 
-Owned<cl_kernel> Programs::createKernel(const Kernel &Wanted, bool WithOffsets) {
+Owned<cl_kernel> Programs::createKernel(const Kernel &Wanted, BuildVariant Variant) {
   const KernelInfo &Info = Wanted.Info;
   cl_int Status = CL_SUCCESS;
   Owned<cl_kernel> Created(
-      clCreateKernel(program(Wanted.Home, WithOffsets), Info.Name.c_str(), &Status));
+      clCreateKernel(program(Wanted.Home, Variant), Info.Name.c_str(), &Status));
   if (!Created)
     fail(cudaErrorInvalidDeviceFunction,
          "OpenCL could not create kernel '" + Info.Name + "': " + describeStatus(Status));
   if (query<cl_uint>(clGetKernelInfo, Created.get(), CL_KERNEL_NUM_ARGS) !=
-      argumentCount(Info, WithOffsets))
+      argumentCount(Info, Variant.WithOffsets))
     fail(cudaErrorInvalidKernelImage,
          "the parameters of kernel '" + Info.Name + "' are not those that its manifest lists");
   return Created;
 }
 
-KernelObject &Programs::kernel(const Kernel &Wanted, const KernelVariant &Variant) {
+KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
+  if (auto Limit = RegisterLimits.find(&Wanted.Info); Limit != RegisterLimits.end())
+    Variant.Registers = Limit->second;
   std::deque<KernelObject> &Objects = Kernels[&Wanted.Info];
   for (KernelObject &Object : Objects)
     if (Object.variant() == Variant)
       return Object;
-  return Objects.emplace_back(createKernel(Wanted, Variant.WithOffsets), Wanted.Info, Variant);
+  return Objects.emplace_back(createKernel(Wanted, Variant), Wanted.Info, Variant);
+}
+
+bool Programs::limitRegisters(const Kernel &Wanted, size_t Threads) {
+  // A block's warps spread over four register files, and a thread's share is a multiple of 8.
+  constexpr size_t RegistersPerFile = 16384, MostPerThread = 255;
+  size_t Share = RegistersPerFile / ((Threads + 127) / 128 * 32) / 8 * 8;
+  auto Limit = RegisterLimits.find(&Wanted.Info);
+  if (Target.Vendor != Driver::Nvidia || Share >= MostPerThread ||
+      (Limit != RegisterLimits.end() && Limit->second <= Share))
+    return false;
+  RegisterLimits[&Wanted.Info] = Share;
+  return true;
 }
 
 } // namespace cu2cl::runtime

@@ -3,23 +3,21 @@
 #ifndef CU2CL_RUNTIME_PROGRAMS_H
 #define CU2CL_RUNTIME_PROGRAMS_H
 
+#include "Build.h"
 #include "Failure.h"
-#include "Module.h"
 
 #include <unordered_map>
 
 namespace cu2cl::runtime {
 
 /// What a launch needs of a kernel object.
-struct KernelVariant {
-  /// It comes from the program that addOffsetParameters made.
-  bool WithOffsets = false;
+struct KernelVariant : BuildVariant {
   /// The indices of the pointers that are null. NVIDIA's driver takes no null SVM pointer, and no
   /// buffer, null or not, for a parameter that once had an SVM pointer.
   std::vector<cl_uint> NullPointers;
 
   bool operator==(const KernelVariant &Other) const {
-    return WithOffsets == Other.WithOffsets && NullPointers == Other.NullPointers;
+    return BuildVariant::operator==(Other) && NullPointers == Other.NullPointers;
   }
 };
 
@@ -57,9 +55,13 @@ public:
   Programs(cl_context Handle, const Device &Target) : Handle(Handle), Target(Target) {}
 
   /// Builds it the first time. A failure is remembered too.
-  cl_program program(const Module &Unit, bool WithOffsets);
+  cl_program program(const Module &Unit, BuildVariant Variant);
 
-  KernelObject &kernel(const Kernel &Wanted, const KernelVariant &Variant);
+  KernelObject &kernel(const Kernel &Wanted, KernelVariant Variant);
+
+  /// From now on the kernel comes from a build that fits `Threads` threads into a block. False if
+  /// it already did, or if the driver has no such setting.
+  bool limitRegisters(const Kernel &Wanted, size_t Threads);
 
 private:
   struct Outcome {
@@ -67,12 +69,13 @@ private:
     Failure Error;
   };
 
-  Owned<cl_kernel> createKernel(const Kernel &Wanted, bool WithOffsets);
+  Owned<cl_kernel> createKernel(const Kernel &Wanted, BuildVariant Variant);
 
   cl_context Handle;
   const Device &Target;
-  std::map<std::pair<const Module *, bool>, Outcome> Built;
+  std::map<std::pair<const Module *, BuildVariant>, Outcome> Built;
   std::unordered_map<const KernelInfo *, std::deque<KernelObject>> Kernels;
+  std::map<const KernelInfo *, unsigned> RegisterLimits;
 };
 
 } // namespace cu2cl::runtime

@@ -2,7 +2,7 @@ cu2cl_add_library(cu2clTransforms
   AddressSpaces.cpp Conversions.cpp DemoteDoubles.cpp Drivers.cpp Flatten.cpp Idioms.cpp
   ImplicitCasts.cpp InlinePtx.cpp KernelParameters.cpp Lockstep.cpp Names.cpp Pipeline.cpp
   PtxLowering.cpp PtxParser.cpp PtxRegisters.cpp PtxState.cpp PtxTable.cpp
-  Printf.cpp Recursion.cpp ReferencesByValue.cpp ReservedNames.cpp Sequencer.cpp Shifts.cpp
+  Printf.cpp Recursion.cpp ReferencesByValue.cpp Reporter.cpp ReservedNames.cpp Sequencer.cpp Shifts.cpp
   Slots.cpp SpaceConstraints.cpp SpaceSolver.cpp TaggedPointers.cpp TailPadding.cpp Uniformity.cpp
   VariablesAsParameters.cpp VectorComponents.cpp
   LINK cu2clIR)

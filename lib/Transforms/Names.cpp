@@ -55,6 +55,37 @@ void distinguish(llvm::ArrayRef<Entity *> Entities, std::string Entity::*Part, b
   }
 }
 
+/// Leaves in the clones' suffixes only the pointers in which they differ.
+void shortenSpaceSuffixes(llvm::ArrayRef<Entity *> Entities) {
+  constexpr size_t MostWords = 4;
+  using Words = llvm::SmallVector<std::string, 4>;
+  llvm::StringMap<std::vector<std::pair<Entity *, Words>>> Clones;
+  for (Entity *E : Entities) {
+    Words &Spaces = Clones[E->Name].emplace_back(E, Words()).second;
+    for (StringRef Word : llvm::split(E->SpaceSuffix, '_'))
+      Spaces.push_back(Word.str());
+  }
+  for (auto &Entry : Clones) {
+    auto &Group = Entry.second;
+    Words First = Group.front().second;
+    llvm::DenseSet<size_t> Differing;
+    for (const auto &[E, Spaces] : Group)
+      for (auto [Index, Word] : llvm::enumerate(Spaces))
+        if (Spaces.size() != First.size() || Word != First[Index])
+          Differing.insert(Index);
+    for (const auto &[E, Spaces] : Group) {
+      Words Kept;
+      for (auto [Index, Word] : llvm::enumerate(Spaces))
+        if (Differing.contains(Index))
+          Kept.push_back(Word);
+      if (llvm::all_equal(Kept) || Kept.size() > MostWords)
+        Kept.erase(llvm::unique(Kept), Kept.end());
+      Kept.truncate(std::min(Kept.size(), MostWords));
+      E->SpaceSuffix = llvm::join(Kept, "_");
+    }
+  }
+}
+
 class LocalNamer {
 public:
   LocalNamer(const NameSet &Macros, Function *F) : Macros(Macros), F(F) {
@@ -203,8 +234,10 @@ void assignNames(Module &M, Reporter &) {
         },
         D);
   distinguish(Free, &Entity::Scope, /*InFront=*/true);
-  for (auto Part : {&Entity::TemplateSuffix, &Entity::OverloadSuffix, &Entity::SpaceSuffix})
-    distinguish(Free, Part, /*InFront=*/false);
+  distinguish(Free, &Entity::TemplateSuffix, /*InFront=*/false);
+  distinguish(Free, &Entity::OverloadSuffix, /*InFront=*/false);
+  shortenSpaceSuffixes(Free);
+  distinguish(Free, &Entity::SpaceSuffix, /*InFront=*/false);
 
   NameSet Taken, Macros;
   for (Entity *E : llvm::concat<Entity *>(Fixed, Free)) {

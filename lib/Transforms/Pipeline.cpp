@@ -49,32 +49,6 @@ const Pass Pipeline[] = {
 
 } // namespace
 
-void Reporter::report(Severity Level, const DiagnosticKind &Kind, const Function *In, Location At,
-                      std::string Message) {
-  Position Where = (At ? At : In->Loc).position();
-  auto Same = llvm::find_if(Diags.all(), [&](const Diagnostic &D) {
-    return D.Kind == &Kind && D.Where.Line == Where.Line && D.Where.File == Where.File;
-  });
-  Diagnostic &D =
-      Same != Diags.all().end()
-          ? *Same
-          : Diags.all().emplace_back(Diagnostic{Level, &Kind, Where, std::move(Message)});
-  for (Function *Kernel : M.Kernels)
-    if (!llvm::is_contained(D.Kernels, Kernel->Symbol) &&
-        llvm::is_contained(reachableFunctions(Kernel), In))
-      D.Kernels.push_back(Kernel->Symbol);
-}
-
-void Reporter::error(const DiagnosticKind &Kind, const Function *In, Location At,
-                     std::string Message) {
-  report(Severity::Error, Kind, In, At, std::move(Message));
-}
-
-void Reporter::warning(const DiagnosticKind &Kind, const Function *In, Location At,
-                       std::string Message) {
-  report(Severity::Warning, Kind, In, At, std::move(Message));
-}
-
 } // namespace ir
 
 bool runPasses(ir::Module &M, const PipelineOptions &Options, Diagnostics &Diags) {

@@ -70,7 +70,7 @@ private:
 };
 
 struct Conversion {
-  StringRef Flags, Width, Precision, Length;
+  std::string Flags, Width, Precision, Length;
   char Letter = 0;
 };
 
@@ -79,12 +79,12 @@ Conversion takeConversion(StringRef &Format) {
   auto Take = [&](StringRef Characters) {
     StringRef Part = Format.take_front(Format.find_first_not_of(Characters));
     Format = Format.drop_front(Part.size());
-    return Part;
+    return Part.str();
   };
   Conversion C;
   C.Flags = Take("-+ #0");
-  C.Width = Take("0123456789");
-  C.Precision = Take(".0123456789");
+  C.Width = Take("0123456789*");
+  C.Precision = Take(".0123456789*");
   C.Length = Take("hlLzjtq");
   if (!Format.empty())
     C.Letter = Format.front();
@@ -114,12 +114,31 @@ public:
   }
 
 private:
-  void add(const Conversion &C) {
-    if (C.Letter == '%') {
+  /// The number that a `*` stands for.
+  int64_t takeConstant() {
+    std::optional<int64_t> Value = Rest.empty() ? std::nullopt : integerValue(Rest.front());
+    if (Value && !contains(Rest.consume_front(),
+                           [](const Expr *E) { return E->Const && E->Const->Overridable; }))
+      return *Value;
+    Problem = "OpenCL's printf takes no width or precision from a variable";
+    return 0;
+  }
+
+  void add(Conversion C) {
+    if (C.Width == "*") {
+      int64_t Width = takeConstant();
+      C.Flags += Width < 0 ? "-" : "";
+      C.Width = Width ? std::to_string(std::abs(Width)) : "";
+    }
+    if (C.Precision == ".*") {
+      int64_t Precision = takeConstant();
+      C.Precision = Precision < 0 ? "" : "." + std::to_string(Precision);
+    }
+    if (C.Letter == '%' || !Problem.empty()) {
       Text += "%%";
-    } else if (!C.Letter || !StringRef("diouxXcfFeEgGaAsp").contains(C.Letter)) {
-      Problem = C.Letter == '*' ? "OpenCL's printf takes no width or precision from an argument"
-                                : "the format has an unknown conversion";
+    } else if (!C.Letter || !StringRef("diouxXcfFeEgGaAsp").contains(C.Letter) ||
+               llvm::is_contained(C.Width + C.Precision, '*')) {
+      Problem = "the format has an unknown conversion";
     } else if (Rest.empty()) {
       Problem = "the format has more conversions than there are arguments";
     } else if (Expr *Argument = copy(M, Rest.consume_front()); !Argument->Ty->isScalar()) {
@@ -141,7 +160,7 @@ private:
     } else if (StringRef("diouxXc").contains(Letter)) {
       bool Wide = !C.Length.empty() && C.Length[0] != 'h' && Letter != 'c';
       bool Signed = Letter == 'd' || Letter == 'i';
-      if (C.Length.starts_with("h"))
+      if (StringRef(C.Length).starts_with("h"))
         Argument = M.cast(M.cast(Argument, M.integerType(C.Length.size() == 1 ? 16 : 8, Signed)),
                           M.intType());
       else if (!Argument->Ty->isInteger() || Wide != (Argument->Ty->Bits == 64))
@@ -164,12 +183,12 @@ private:
       return;
     }
     int Width = 0, Precision = C.Precision.empty() ? -1 : 0;
-    C.Width.getAsInteger(10, Width);
-    C.Precision.substr(1).getAsInteger(10, Precision);
+    StringRef(C.Width).getAsInteger(10, Width);
+    StringRef(C.Precision).substr(1).getAsInteger(10, Precision);
     flush();
     Calls.push_back(M.evaluate(M.call(
         M.SupportFunctions.at("cu2cl_print_text"),
-        {Argument, M.integer(C.Flags.contains('-') ? -Width : Width), M.integer(Precision)})));
+        {Argument, M.integer(llvm::is_contained(C.Flags, '-') ? -Width : Width), M.integer(Precision)})));
   }
 
   void flush() {

@@ -107,13 +107,8 @@ Record *SlotLayout::specialize(Record *Rec, llvm::ArrayRef<SlotValue> Values) {
 }
 
 std::string spaceSuffix(llvm::ArrayRef<SlotValue> Values) {
-  constexpr size_t MostWords = 4;
-  auto Words = llvm::map_to_vector(
-      Values, [](SlotValue V) { return llvm::StringRef(spaceName(V & AnySpace)); });
-  if (llvm::all_equal(Words) || Words.size() > MostWords)
-    Words.erase(llvm::unique(Words), Words.end());
-  Words.truncate(std::min(Words.size(), MostWords));
-  return llvm::join(Words, "_");
+  auto Word = [](SlotValue V) { return llvm::StringRef(spaceName(V & AnySpace)); };
+  return llvm::join(llvm::map_range(Values, Word), "_");
 }
 
 } // namespace cu2cl::ir

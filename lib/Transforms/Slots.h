@@ -50,7 +50,7 @@ private:
   std::map<std::pair<const Record *, std::vector<SlotValue>>, Record *> Clones;
 };
 
-/// A word for each distinct set of spaces among the values, in order.
+/// A word for the spaces of each value, in order.
 std::string spaceSuffix(llvm::ArrayRef<SlotValue> Values);
 
 } // namespace cu2cl::ir
