@@ -1,5 +1,5 @@
 // Spaced chevrons are launches, and shifts, templates and operators stay what they are.
-// RUN: cu2cl %s --no-validate -o - | FileCheck %s
+// RUN: cu2cl %s --no-validate -o - | grep -v '^ *//' | FileCheck %s
 
 template <class T> struct Box {
   static constexpr int Size = 1;

@@ -1,7 +1,7 @@
 // Inline PTX that shares state with other statements, threads or memory.
 // RUN: cu2cl-nvcc %s -o %t 2>&1 | count 0
 // RUN: %t
-// RUN: cu2cl --no-validate %s -o - | FileCheck %s
+// RUN: cu2cl --no-validate %s -o - | %unwrap | FileCheck %s
 
 #include "Inputs/expect.h"
 
