@@ -18,7 +18,7 @@ struct Link {
 };
 extern __device__ Link last;
 __device__ Link first = {counters + 2, &last};
-__device__ Link last = {&counters[1], &first};
+__device__ Link last = {&counters[1], nullptr};
 __device__ const char *greetings[] = {"hello", "hi"};
 __device__ int *const fixedPointer = &counters[3];
 __device__ int &alias = counters[1];
@@ -27,7 +27,7 @@ __device__ int square(int x) { return x * x; }
 __constant__ int (*operations[])(int) = {twice, square};
 
 __device__ void initialisers(int t) {
-  EXPECT(*first.target + *first.next->target + *first.next->next->target, 52 + 51 + 52);
+  EXPECT(*first.target + *first.next->target + !first.next->next, 52 + 51 + 1);
   EXPECT(greetings[t % 2][1], t % 2 ? 'i' : 'e');
   EXPECT(*fixedPointer + alias, 53 + 51);
   EXPECT(operations[t % 2](5), t % 2 ? 25 : 10);

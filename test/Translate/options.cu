@@ -1,12 +1,12 @@
 // The options that change a kernel, and a host that passes what the comment above it asks for.
 // RUN: launch() { %python %S/Inputs/launch.py %t.cl "$@" | xargs; }
-// RUN: cu2cl --no-validate %s --kernel walk --instantiate 'walk<float, 3>' -o %t.cl
+// RUN: cu2cl --no-validate %s --kernel walk --instantiate 'walk<double, 3>' -o %t.cl
 
 // The squares below 5 add up to 30, and 70 calls deep there are 70 ones. The last number is the
 // status, where 4 says that the recursion went too deep.
 // RUN: grep -c ^__kernel %t.cl | grep -x 1
-// RUN: launch -DRECURSION_DEPTH=71 walk_float_3 out 5 70 heap:65536 out | grep -x '160 0'
-// RUN: launch '' walk_float_3 out 5 70 heap:65536 out | grep ' 4$'
+// RUN: launch -DRECURSION_DEPTH=71 walk_double_3 out 5 70 heap:65536 out | grep -x '160 0'
+// RUN: launch '' walk_double_3 out 5 70 heap:65536 out | grep ' 4$'
 
 // The code reads the macro in place of the argument, and needs no heap, and no type wider than float.
 // RUN: cu2cl --no-validate %s --instantiate 'walk<double, 2>' --kernel walk --specialize walk:count=COUNT \

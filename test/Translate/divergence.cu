@@ -1,0 +1,105 @@
+// Divergence that is easy to miss, and threads that must do nothing while others exchange values.
+// RUN: cu2cl-nvcc -arch=sm_80 %s -o %t && %t
+
+#include "Inputs/expect.h"
+
+#include <cstring>
+
+constexpr unsigned All = ~0u;
+
+// Each use gets a loop of its own, which runs `count` times with a warp operation inside.
+#define EXPECT_ROUNDS(count, wanted)                                                               \
+  {                                                                                                \
+    int rounds = 0;                                                                                \
+    for (int i = 0; i < (count); ++i)                                                              \
+      rounds += __shfl_xor_sync(All, 1, 1);                                                        \
+    EXPECT(rounds, wanted);                                                                        \
+  }
+
+// In the second warp each count is one higher, though no assignment to it names threadIdx.
+__global__ void hiddenCounts() {
+  const int warp = threadIdx.x / 32;
+  int branched = 1, shortCircuit = 1, jumped = 1, counted = 1, row[2] = {1, 1};
+  if (warp)
+    branched = 2;
+  warp && (shortCircuit = 2);
+  if (!warp)
+    goto skip;
+  jumped = 2;
+skip:
+  while (counted <= warp)
+    ++counted;
+  row[warp] = 2;
+  EXPECT_ROUNDS(branched, 1 + warp)
+  EXPECT_ROUNDS(shortCircuit, 1 + warp)
+  EXPECT_ROUNDS(jumped, 1 + warp)
+  EXPECT_ROUNDS(counted, 1 + warp)
+  EXPECT_ROUNDS(row[1], 1 + warp)
+
+  int pointed = 1, *pointer = &pointed, copied = 0, exponent, fromPtx;
+  *pointer += warp;
+  memcpy(&copied, &warp, 2);
+  frexpf(1 + 2 * warp, &exponent);
+  asm("mov.u32 %0, %%tid.x;" : "=r"(fromPtx));
+  EXPECT_ROUNDS(pointed, 1 + warp)
+  EXPECT_ROUNDS(copied, warp)
+  EXPECT_ROUNDS(exponent, 1 + warp)
+  EXPECT_ROUNDS(fromPtx / 32, warp)
+}
+
+__device__ int firstSeen(int value) {
+  for (int i = 0; i < 4; ++i)
+    if (__any_sync(All, value == i))
+      return i;
+  return -1;
+}
+
+__global__ void idleThreads(const int *seven) {
+  const int t = threadIdx.x, warp = t / 32;
+  if (const int *p = warp ? nullptr : seven)
+    EXPECT(__shfl_sync(All, *p + 64 / (1 - warp), 1), 71);
+  EXPECT(warp ? __shfl_sync(All, t, 1) : __shfl_sync(All, -t, 2), warp ? 33 : -2);
+  switch (t % 4) {
+  case 0:
+    EXPECT(__ballot_sync(0x11111111, true), 0x11111111);
+    break;
+  case 1:
+    EXPECT(__shfl_xor_sync(0x22222222, t, 4), t ^ 4);
+  case 2:
+    EXPECT(__ballot_sync(0x66666666, t % 4 == 2), 0x44444444);
+    break;
+  default:
+    EXPECT(__match_any_sync(0x88888888, t / 8), 0x88u << (t % 32 / 8 * 8));
+  }
+  EXPECT(firstSeen(2 * warp + 1), 2 * warp + 1);
+  int calls = 0;
+  if (t % 2)
+    EXPECT(__shfl_sync(0xaaaaaaaa, ++calls + t, 1), 32 * warp + 2);
+  EXPECT(calls, t % 2);
+  if (t >= 48)
+    return;
+  EXPECT(__syncthreads_count(true), 48);
+  EXPECT(__syncthreads_and(t < 48), true);
+}
+
+// A scan that counts on lockstep, in a block whose rows are narrower than a warp.
+__global__ void lockstepScan() {
+  __shared__ int storage[64];
+  volatile int *sums = storage;
+  const int t = threadIdx.y * 8 + threadIdx.x;
+  sums[t] = 1;
+  for (int distance = 1; distance < 32; distance *= 2)
+    if (t % 32 >= distance)
+      sums[t] += sums[t - distance];
+  EXPECT(sums[t], t % 32 + 1);
+}
+
+__managed__ int seven = 7;
+
+int main() {
+  hiddenCounts<<<1, 64>>>();
+  cudaDeviceSynchronize();
+  idleThreads<<<1, 64>>>(&seven);
+  lockstepScan<<<1, dim3(8, 8)>>>();
+  return finish();
+}
