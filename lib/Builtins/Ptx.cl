@@ -1,15 +1,14 @@
 // The portable forms of PTX instructions that have no intrinsic.
 
 //@ cu2cl_add_carry_uint
-static inline uint cu2cl_add_carry_uint(uint a, uint b, uint carry_in, __private uint *carry_out) {
+static inline uint cu2cl_add_carry_uint(uint a, uint b, uint carry_in, uint *carry_out) {
   ulong sum = (ulong)a + b + carry_in;
   *carry_out = sum >> 32;
   return sum;
 }
 
 //@ cu2cl_add_carry_ulong
-static inline ulong cu2cl_add_carry_ulong(ulong a, ulong b, uint carry_in,
-                                          __private uint *carry_out) {
+static inline ulong cu2cl_add_carry_ulong(ulong a, ulong b, uint carry_in, uint *carry_out) {
   ulong sum = a + b + carry_in;
   *carry_out = carry_in ? sum <= a : sum < a;
   return sum;
