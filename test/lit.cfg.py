@@ -16,7 +16,7 @@ config.test_source_root = os.path.join(config.source_root, "test")
 config.test_exec_root = os.path.join(config.build_root, "test")
 
 # These choose the driver and the device that the tests run on.
-for name in ["HOME", "OCL_ICD_VENDORS", "LD_PRELOAD", "CU2CL_DEVICE", "POCL_CACHE_DIR"]:
+for name in ["HOME", "OCL_ICD_VENDORS", "LD_PRELOAD", "CU2CL_DEVICE", "XDG_CACHE_HOME"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
 config.environment["PATH"] = os.pathsep.join(

@@ -192,6 +192,19 @@ static inline double cu2cl_erfcinv(double y) {
   return y < 0.125f ? cu2cl_erfcinv_small(y) : cu2cl_erfinv(1 - y);
 }
 
+//@ cu2cl_erfc
+// NVIDIA's own erfc for OpenCL branches by range, and takes three times as long as CUDA's.
+static inline double cu2cl_erfc(double x) {
+  double size = fmin(fabs(x), 27.375), sum = size + 4.0, scale = 1 + 2 * size;
+  double inverse = 1 / (sum * scale), q = (size - 4.0) * scale * inverse;
+  q = fma(fma(-q, size, fma(q + 1, -4.0, size)), scale * inverse, q);
+  double excess = cu2cl_erfc_polynomial(q), scaled = fma(excess, sum * inverse, sum * inverse);
+  scaled = fma(fma(-2 * scaled, size, 1) - scaled + excess, sum * inverse, scaled);
+  double square = size * size, decay = exp(-square);
+  double right = fma(scaled, decay, fma(-size, size, square) * scaled * decay);
+  return x < 0 ? 2 - right : isnan(x) ? x : right;
+}
+
 //@ cu2cl_erfcx
 static inline double cu2cl_erfcx(double x) {
   double size = fabs(x);
@@ -205,7 +218,7 @@ static inline double cu2cl_erfcx(double x) {
 
 //@ cu2cl_normcdf
 static inline double cu2cl_normcdf(double x) {
-  double high = -x * M_SQRT1_2, result = erfc(high) / 2;
+  double high = -x * M_SQRT1_2, result = cu2cl_erfc(high) / 2;
   if (!(high > 0.5f && high < 32))
     return result;
   // The tail is so steep that the argument's rounding error counts.

@@ -192,6 +192,19 @@ static inline float cu2cl_erfcinvf(float y) {
   return y < 0.125f ? cu2cl_erfcinv_smallf(y) : cu2cl_erfinvf(1 - y);
 }
 
+//@ cu2cl_erfcf
+// NVIDIA's own erfc for OpenCL branches by range, and takes three times as long as CUDA's.
+static inline float cu2cl_erfcf(float x) {
+  float size = fmin(fabs(x), 10.25f), sum = size + 2.0f, scale = 1 + 2 * size;
+  float inverse = 1 / (sum * scale), q = (size - 2.0f) * scale * inverse;
+  q = fma(fma(-q, size, fma(q + 1, -2.0f, size)), scale * inverse, q);
+  float excess = cu2cl_erfc_polynomialf(q), scaled = fma(excess, sum * inverse, sum * inverse);
+  scaled = fma(fma(-2 * scaled, size, 1) - scaled + excess, sum * inverse, scaled);
+  float square = size * size, decay = exp(-square);
+  float right = fma(scaled, decay, fma(-size, size, square) * scaled * decay);
+  return x < 0 ? 2 - right : isnan(x) ? x : right;
+}
+
 //@ cu2cl_erfcxf
 static inline float cu2cl_erfcxf(float x) {
   float size = fabs(x);
@@ -205,7 +218,7 @@ static inline float cu2cl_erfcxf(float x) {
 
 //@ cu2cl_normcdff
 static inline float cu2cl_normcdff(float x) {
-  float high = -x * M_SQRT1_2_F, result = erfc(high) / 2;
+  float high = -x * M_SQRT1_2_F, result = cu2cl_erfcf(high) / 2;
   if (!(high > 0.5f && high < 32))
     return result;
   // The tail is so steep that the argument's rounding error counts.

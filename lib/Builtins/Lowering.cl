@@ -13,7 +13,7 @@ static inline ulong cu2cl_tag_global(__global const volatile void *p) { return (
 CU2CL_INLINE ulong cu2cl_tag_local(__local const volatile void *p) { return (ulong)p | 1UL << 62; }
 
 //@ cu2cl_tag_private
-static inline ulong cu2cl_tag_private(__private const volatile void *p) {
+static inline ulong cu2cl_tag_private(const volatile void *p) {
   return p ? (ulong)p | 2UL << 62 : 0;
 }
 
@@ -56,3 +56,19 @@ static inline ulong cu2cl_shl_ulong(ulong x, uint count) { return count < 64 ? x
 //@ cu2cl_shr_ulong
 // In CUDA, a shift by the width or more moves every bit out. OpenCL C wraps the count.
 static inline ulong cu2cl_shr_ulong(ulong x, uint count) { return count < 64 ? x >> count : 0; }
+
+//@ CU2CL_VARYING
+// PoCL 3 gives all work-items one copy of a variable that differs only by a loop's trip count.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ < 19
+#define CU2CL_VARYING volatile
+#else
+#define CU2CL_VARYING
+#endif
+
+//@ CU2CL_UNVECTORIZED
+// Intel's vectoriser for CPUs loses a private variable whose address becomes an integer.
+#ifdef cl_intel_vec_len_hint
+#define CU2CL_UNVECTORIZED __attribute__((intel_vec_len_hint(1)))
+#else
+#define CU2CL_UNVECTORIZED
+#endif

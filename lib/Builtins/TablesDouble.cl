@@ -623,3 +623,32 @@ __constant double cu2cl_q1_far[] = {
     0.18400944372509925, 0.06089476122231246, -0.09644953720444176, -0.012556983694441323,
     0.3746035792989169,
 };
+
+//@ cu2cl_erfc_polynomial
+// (1 + 2x) erfcx(x) - 1, for q = (x - 4) / (x + 4) and x from 0 to 27.375.
+static inline double cu2cl_erfc_polynomial(double q) {
+  double sum = -1.897931421646607e-09;
+  sum = fma(sum, q, -1.3921836713659481e-08);
+  sum = fma(sum, q, -7.786480330520095e-09);
+  sum = fma(sum, q, 1.1590796172078431e-07);
+  sum = fma(sum, q, 6.320160695871853e-08);
+  sum = fma(sum, q, -8.356332383403455e-07);
+  sum = fma(sum, q, 3.0068724594452886e-07);
+  sum = fma(sum, q, 5.718049532643678e-06);
+  sum = fma(sum, q, -1.1224347407022445e-05);
+  sum = fma(sum, q, -2.4403162552568875e-05);
+  sum = fma(sum, q, 0.0001506220728867815);
+  sum = fma(sum, q, -0.00019925553147292905);
+  sum = fma(sum, q, -0.0007577733011494441);
+  sum = fma(sum, q, 0.005031969763999587);
+  sum = fma(sum, q, -0.016197734064833977);
+  sum = fma(sum, q, 0.03716751556121808);
+  sum = fma(sum, q, -0.06633036581106395);
+  sum = fma(sum, q, 0.09373283499689303);
+  sum = fma(sum, q, -0.10103906603637143);
+  sum = fma(sum, q, 0.06809705425473402);
+  sum = fma(sum, q, 0.015379652102621055);
+  sum = fma(sum, q, -0.13962111684056286);
+  sum = fma(sum, q, 0.2329951186255525);
+  return sum;
+}

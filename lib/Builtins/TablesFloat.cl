@@ -286,3 +286,20 @@ __constant float cu2cl_q1_farf[] = {
   FLT_MAX, 0.0625f, 0.0f, -27.1964951f, -7.37246895f, 4.37248802f, -0.258495212f, -0.479449838f,
     0.184019029f, 0.0608947687f, -0.0964495391f, -0.0125569841f, 0.37460357f,
 };
+
+//@ cu2cl_erfc_polynomialf
+// (1 + 2x) erfcx(x) - 1, for q = (x - 2) / (x + 2) and x from 0 to 10.25.
+static inline float cu2cl_erfc_polynomialf(float q) {
+  float sum = 2.365213e-05f;
+  sum = fma(sum, q, -0.000368914218f);
+  sum = fma(sum, q, -0.00125076051f);
+  sum = fma(sum, q, 0.00127903756f);
+  sum = fma(sum, q, 0.00863802806f);
+  sum = fma(sum, q, -0.00804707501f);
+  sum = fma(sum, q, -0.0542052649f);
+  sum = fma(sum, q, 0.164053559f);
+  sum = fma(sum, q, -0.166031331f);
+  sum = fma(sum, q, -0.0927639157f);
+  sum = fma(sum, q, 0.276978403f);
+  return sum;
+}

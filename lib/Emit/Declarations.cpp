@@ -8,8 +8,17 @@
 namespace cu2cl::emit {
 namespace {
 
+std::string initialValue(const ir::Variable *Var) {
+  constexpr size_t LongestValue = 32;
+  if (!Var->Initializer)
+    return "zeros";
+  std::string Text = Var->Ty->holds(ir::TypeKind::Pointer) || Var->Ty->size() > LongestValue
+                         ? ""
+                         : initializer(Var->Initializer, Context::FileScope);
+  return Text.empty() || Text.size() > LongestValue ? "the manifest says" : Text;
+}
+
 std::string describe(const ir::Variable *Delivered) {
-  std::string Bytes = " (" + std::to_string(Delivered->Ty->size()) + " bytes)";
   switch (Delivered->Kind) {
   case ir::Storage::DynamicShared:
     return "local memory, of the launch's dynamic shared size";
@@ -17,10 +26,10 @@ std::string describe(const ir::Variable *Delivered) {
     return "memory for new, malloc and alloca: zeros, but for its size as a ulong in front";
   case ir::Storage::Status:
     return "null, or a uint that a failure makes nonzero";
-  case ir::Storage::ConstantBank:
-    return "the __constant__ variable" + Bytes;
   default:
-    return "the device variable" + Bytes;
+    return std::string(Delivered->Kind == ir::Storage::ConstantBank ? "the __constant__" : "the device") +
+           " variable (" + std::to_string(Delivered->Ty->size()) + " bytes), which starts as " +
+           initialValue(Delivered);
   }
 }
 
@@ -123,7 +132,7 @@ private:
   }
 
   static std::string keyword(const ir::Record *Rec) {
-    return Rec->IsUnion || Rec->hasOverlappingFields() ? "union" : "struct";
+    return Rec->IsUnion || Layout(*Rec).Overlapping ? "union" : "struct";
   }
 
   void print(ir::ForwardDeclaration D) {
@@ -158,8 +167,13 @@ private:
     auto Filler = [&](uint64_t Bytes) {
       return "char cu2cl_padding" + std::to_string(Serial++) + "[" + std::to_string(Bytes) + "];";
     };
-    if (Plan.Overlapping)
-      W.code(Filler(Rec.Size));
+    if (Plan.Filled) {
+      uint64_t Unit = std::min<uint64_t>(Rec.Alignment, 16);
+      static const std::map<uint64_t, std::string> Words = {
+          {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "ulong2"}};
+      W.code(Words.at(Unit) + " cu2cl_all[" + std::to_string(Rec.Size / Unit) +
+             "]; // Makes a copy keep every byte.");
+    }
     for (auto [F, Padding] : llvm::zip(Rec.Fields, Plan.Padding)) {
       std::string Text = declarator(F.Ty, F.Name).joined() + ";";
       if (Padding && Plan.Overlapping)
@@ -210,11 +224,13 @@ private:
     std::vector<std::string> Parameters;
     for (const ir::Variable *P : F->Parameters)
       Parameters.push_back(
-          declarator(P->Ty, P->Restrict ? "restrict " + P->Name : P->Name).joined());
+          markedDeclarator(P).joined());
     std::string Signature =
         F->Name + "(" + (Parameters.empty() ? "void" : llvm::join(Parameters, ", ")) + ")";
     const char *Linkage = F->IsKernel ? "__kernel " : F->AlwaysInline ? "CU2CL_INLINE " : "static ";
     W.Origin = F->Loc;
+    if (F->ExposesPrivateAddress)
+      W.code("CU2CL_UNVECTORIZED");
     W.code(Linkage + declarator(F->Result, Signature).joined() + " {");
     W.indent();
     printStatements(W, F->Body);

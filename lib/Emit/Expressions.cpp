@@ -48,7 +48,7 @@ std::string zeroElement(const ir::Type *Ty) {
   const ir::Type *First = Ty->Element;
   if (Ty->isRecord()) {
     const std::vector<ir::Field> &Fields = Ty->Rec->Fields;
-    if (Fields.empty() || Fields[0].Offset || Ty->Rec->hasOverlappingFields())
+    if (Fields.empty() || Fields[0].Offset || Layout(*Ty->Rec).Filled)
       return "0";
     auto Largest = llvm::max_element(
         Fields, [](const ir::Field &A, const ir::Field &B) { return A.Ty->size() < B.Ty->size(); });
@@ -261,7 +261,7 @@ std::vector<std::string> listElements(const Expr *List, Context In) {
   bool ByName = false;
   if (Rec) {
     Layout Plan(*Rec);
-    ByName = List->Index || Plan.Overlapping ||
+    ByName = List->Index || Plan.Filled ||
              llvm::any_of(Plan.Padding, [](uint64_t Bytes) { return Bytes; });
   }
   std::vector<std::string> Elements;

@@ -39,7 +39,11 @@ std::optional<std::string> textOf(StringRef Name) {
   if (Template == Helpers.end() ||
       !llvm::is_contained({"global", "local", "private", "constant"}, Space))
     return std::nullopt;
-  return llvm::join(llvm::split(Template->second, "SPACE"), Space);
+  // Some drivers read a plain pointer as generic, which `__private` would not accept.
+  std::string Text = Template->second;
+  if (Space == "private")
+    Text = llvm::join(llvm::split(Text, "__SPACE "), "");
+  return llvm::join(llvm::split(Text, "SPACE"), Space);
 }
 
 class HelperPrinter {

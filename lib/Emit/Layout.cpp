@@ -1,9 +1,28 @@
 #include "Layout.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace cu2cl::emit {
 
-Layout::Layout(const ir::Record &Rec) : Overlapping(Rec.hasOverlappingFields()) {
+namespace {
+
+bool hasHoles(const ir::Type *Ty) {
+  const ir::Record *Rec = Ty->leaf()->Rec;
+  if (!Rec || Rec->IsUnion || Rec->hasOverlappingFields())
+    return Ty->leaf()->isBool();
+  uint64_t Used = 0;
+  for (const ir::Field &F : Rec->Fields)
+    Used += hasHoles(F.Ty) ? 0 : F.Ty->size();
+  return Used < Rec->Size;
+}
+
+} // namespace
+
+Layout::Layout(const ir::Record &Rec) : Overlapping(Rec.hasOverlappingFields() || Rec.OneWord) {
+  Filled = Overlapping || (Rec.IsUnion && Rec.Fields.size() > 1 &&
+                           llvm::any_of(Rec.Fields, [](const ir::Field &F) {
+                             return F.Ty->leaf()->isRecord() && hasHoles(F.Ty);
+                           }));
   uint64_t Natural = 1;
   for (const ir::Field &F : Rec.Fields) {
     Natural = std::max(Natural, F.Ty->alignment());
@@ -20,7 +39,7 @@ Layout::Layout(const ir::Record &Rec) : Overlapping(Rec.hasOverlappingFields()) 
     Padding.push_back(FallsInPlace ? 0 : F.Offset - Start);
     End = std::max(End, F.Offset + F.Ty->size());
   }
-  if (!Overlapping && llvm::alignTo(End, Rec.Alignment) < Rec.Size)
+  if (!Filled && llvm::alignTo(End, Rec.Alignment) < Rec.Size)
     TailPadding = Rec.IsUnion ? Rec.Size : Rec.Size - End;
 }
 

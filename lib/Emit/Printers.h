@@ -9,6 +9,8 @@
 namespace cu2cl::emit {
 
 // Statements.cpp
+/// With the qualifiers that belong to the variable and not to its type.
+Declarator markedDeclarator(const ir::Variable *Var);
 void printStatements(Writer &W, ir::Statements Body);
 /// A variable of a function or of the file, with its initialiser if it has one.
 void printVariable(Writer &W, const ir::Variable *Var, const ir::Expr *Value);

@@ -8,7 +8,7 @@ using ir::Stmt;
 using ir::StmtKind;
 
 Declarator variableDeclarator(const ir::Variable *Var) {
-  Declarator D = declarator(Var->Ty, Var->Name, Var->space());
+  Declarator D = markedDeclarator(Var);
   if (Var->Alignment)
     D.Rest += " __attribute__((aligned(" + std::to_string(Var->Alignment) + ")))";
   return D;
@@ -230,6 +230,15 @@ private:
 };
 
 } // namespace
+
+Declarator markedDeclarator(const ir::Variable *Var) {
+  std::string Varying = Var->VariesByLoop ? "CU2CL_VARYING " : "";
+  std::string OfPointer = Varying + (Var->Restrict ? "restrict " : "");
+  Declarator D = declarator(Var->Ty, (Var->Ty->isPointer() ? OfPointer : "") + Var->Name, Var->space());
+  if (!Var->Ty->isPointer())
+    D.Specifier.insert(0, Varying);
+  return D;
+}
 
 void printStatements(Writer &W, ir::Statements Body) { StatementPrinter(W).statements(Body); }
 

@@ -12,6 +12,13 @@ ArrayRef<const clang::Expr *> argumentsOf(const CallExpr *E) {
   return {E->getArgs(), E->getNumArgs()};
 }
 
+/// An assignment evaluates its right side first, also when it is overloaded.
+ir::Expr *inOperatorOrder(const CallExpr *E, ir::Expr *Call) {
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
+  Call->RightFirst = Operator && Operator->isAssignmentOp();
+  return Call;
+}
+
 } // namespace
 
 ir::Expr *Body::argument(const clang::Expr *E) {
@@ -60,7 +67,7 @@ ir::Expr *Body::call(const CallExpr *E, ir::Expr *Result) {
   else if (Method && Method->isStatic() && isa<CXXOperatorCallExpr>(E))
     discard(Arguments.consume_front(), Before);
   return M.sequence(std::move(Before),
-                    invoke(U.function(Callee, E->getExprLoc()), Result, Arguments));
+                    inOperatorOrder(E, invoke(U.function(Callee, E->getExprLoc()), Result, Arguments)));
 }
 
 ir::Expr *Body::methodCall(const CallExpr *E, const CXXMethodDecl *Method, ir::Expr *Result) {
@@ -70,19 +77,12 @@ ir::Expr *Body::methodCall(const CallExpr *E, const CXXMethodDecl *Method, ir::E
   if (Method->isTrivial() && isa<CXXDestructorDecl>(Method))
     return effectsOf(Object);
 
-  ir::Block Before;
   ir::Expr *Self = Member && Member->isArrow() ? value(Object) : address(Object);
   bool Virtual = Method->isVirtual() && !(Member && Member->hasQualifier()) &&
                  Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false) != Method;
   ir::Function *Callee = Virtual ? U.Whole.Indirect.virtualCall(U, Method, E->getExprLoc())
                                  : U.function(Method, E->getExprLoc());
-  ir::Expr *Call = invoke(Callee, {Result, Self}, Arguments);
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
-  // An assignment evaluates its right side first, also when it is overloaded.
-  if (Operator && Operator->isAssignmentOp() && Object->HasSideEffects(Context) &&
-      Call->Operands.size() > 1)
-    Call->Operands.back() = M.temporary("value", Call->Operands.back(), Before);
-  return M.sequence(std::move(Before), Call);
+  return inOperatorOrder(E, invoke(Callee, {Result, Self}, Arguments));
 }
 
 ir::Expr *Body::pointerCall(const CallExpr *E, ir::Expr *Result) {

@@ -36,7 +36,7 @@ public:
   explicit DependencyRecorder(ClangOutput &Output) : Output(Output) {}
 
   void maybeAddDependency(StringRef File, bool, bool IsSystem, bool, bool IsMissing) override {
-    if (IsMissing || File.starts_with("<") || !addDependency(File))
+    if (IsMissing || File.starts_with("<") || frontend::isPreludeFile(File) || !addDependency(File))
       return;
     Output.Dependencies.push_back(File.str());
     if (!IsSystem)

@@ -119,7 +119,10 @@ void Body::declareObject(const VarDecl *D, const clang::Expr *Init, ir::Block &O
     Out.push_back(M.declare(Var));
     Construct();
   } else {
-    ir::Expr *Value = fullExpression([&] { return value(Init); });
+    // A function can tell that it runs in a constant expression, and answer otherwise.
+    bool Folds = D->getType()->isArithmeticType() && D->isUsableInConstantExpressions(Context) &&
+                 anyNode(Init, llvm::IsaPred<CallExpr>);
+    ir::Expr *Value = Folds ? constant(Init) : fullExpression([&] { return value(Init); });
     if (D->getType()->getContainedAutoType())
       Places[D]->Ty = Var->Ty = withSizesOf(M, Var->Ty, Value->Ty);
     Out.push_back(M.declare(Var, Value));

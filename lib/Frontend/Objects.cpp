@@ -133,7 +133,9 @@ void Body::construct(ir::Expr *Target, const CXXConstructExpr *E, ir::Block &Out
 
 void Body::initializeField(ir::Expr *Object, const FieldDecl *Field, const clang::Expr *E,
                            ir::Block &Out) {
-  if (Field->isBitField())
+  if (!U.isRepresentable(Field->getType()))
+    U.type(Field->getType(), E->getExprLoc());
+  else if (Field->isBitField())
     Out.push_back(M.evaluate(M.call(U.bitFieldSetter(Field), {M.addressOf(Object), value(E)})));
   else if (Field->getType()->isReferenceType())
     Out.push_back(M.store(fieldOf(Object, Field), address(E)));

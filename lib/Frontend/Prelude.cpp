@@ -95,6 +95,8 @@ std::unique_ptr<llvm::MemoryBuffer> precompile(std::shared_ptr<CompilerInvocatio
 
 } // namespace
 
+bool isPreludeFile(StringRef Path) { return Path == PrecompiledPath || Path == EmptySourcePath; }
+
 bool isUnusedLibraryFunction(const Decl *D) {
   const FunctionDecl *F = D->getAsFunction();
   if (!F || F->hasAttr<CUDADeviceAttr>() || F->hasAttr<CUDAGlobalAttr>())

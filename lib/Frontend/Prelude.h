@@ -20,6 +20,9 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 usePrecompiledPrelude(clang::CompilerInvocation &Invocation,
                       llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
+/// Whether the file exists only in that file system.
+bool isPreludeFile(llvm::StringRef Path);
+
 /// Whether the device side can do without the body of this function.
 bool isUnusedLibraryFunction(const clang::Decl *D);
 

@@ -147,6 +147,7 @@ ir::Record *Unit::record(const RecordDecl *Declared) {
     return Rec;
   const ASTRecordLayout &Layout = Context.getASTRecordLayout(D);
   Rec->IsUnion = D->isUnion();
+  Rec->OneWord = annotation(D, "one-word").has_value();
   Rec->Size = Layout.getSize().getQuantity();
   Rec->Alignment = Layout.getAlignment().getQuantity();
   Rec->Fields = RecordBuilder(*this, D).build();

@@ -40,6 +40,39 @@ bool exposesThis(const clang::Stmt *S) {
   return isThis(S) || llvm::any_of(S->children(), exposesThis);
 }
 
+/// The member of `*this` that the statement assigns as a whole, if any.
+const ValueDecl *assignedMember(const clang::Stmt *S, const clang::Expr **Value) {
+  const auto *E = dyn_cast<clang::Expr>(S);
+  E = E ? E->IgnoreImplicit() : nullptr;
+  const clang::Expr *Target = nullptr;
+  if (const auto *Plain = dyn_cast_or_null<BinaryOperator>(E); Plain && Plain->getOpcode() == BO_Assign)
+    Target = Plain->getLHS(), *Value = Plain->getRHS();
+  if (const auto *Call = dyn_cast_or_null<CXXOperatorCallExpr>(E); Call && Call->getOperator() == OO_Equal)
+    Target = Call->getArg(0), *Value = Call->getArg(1);
+  const auto *Member = dyn_cast_or_null<MemberExpr>(Target);
+  return Member && isThis(Member->getBase()->IgnoreParenImpCasts()) ? Member->getMemberDecl() : nullptr;
+}
+
+/// Otherwise the object may already hold values, such as zeros, that a copy would overwrite.
+bool setsEveryMember(const CXXConstructorDecl *D) {
+  llvm::SmallPtrSet<const Decl *, 8> Set;
+  for (const CXXCtorInitializer *Init : D->inits()) {
+    if (!Init->isAnyMemberInitializer() && isEmptyConstruction(Init->getInit()) &&
+        !Init->getInit()->getType()->getAsCXXRecordDecl()->isEmpty())
+      return false;
+    if (Init->isMemberInitializer() && !isEmptyConstruction(Init->getInit()))
+      Set.insert(Init->getMember());
+  }
+  if (const auto *Body = dyn_cast_or_null<CompoundStmt>(D->getBody()))
+    for (const clang::Stmt *S : Body->body())
+      for (const clang::Expr *Value = nullptr; const ValueDecl *Member = assignedMember(S, &Value); S = Value)
+        Set.insert(Member);
+  return D->isDelegatingConstructor() || llvm::all_of(D->getParent()->fields(), [&](const FieldDecl *F) {
+    const CXXRecordDecl *Class = F->getType()->getAsCXXRecordDecl();
+    return Set.contains(F) || F->isUnnamedBitField() || (Class && Class->isEmpty());
+  });
+}
+
 bool constructsInPlace(const clang::Stmt *S) {
   if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(S))
     return !constructsByValue(Inherited->getConstructor());
@@ -168,7 +201,7 @@ bool isPassedByAddress(QualType T) {
 bool constructsByValue(const CXXConstructorDecl *Declared) {
   const auto *D = cast_or_null<CXXConstructorDecl>(Declared->getDefinition());
   if (!D || !D->getParent()->canPassInRegisters() || D->getParent()->isDynamicClass() ||
-      exposesThis(D->getBody()))
+      exposesThis(D->getBody()) || !setsEveryMember(D))
     return false;
   return llvm::none_of(D->inits(), [&](const CXXCtorInitializer *Init) {
     const auto *Construct = dyn_cast<CXXConstructExpr>(unwrapAll(Init->getInit()));

@@ -12,18 +12,18 @@ namespace {
 
 constexpr const char *PoclMethod = "POCL_WORK_GROUP_METHOD";
 
-/// PoCL 3 miscompiles long runs of masked shuffles when it vectorises, and 7 does not. It reads the
-/// setting for its first kernel only, so one module that needs it decides for all.
+/// PoCL's default method miscompiles runs of masked shuffles in version 3, and crashes on masked
+/// loops in 7. It reads the setting for its first kernel only, so one module decides for all.
 void configurePocl(const Device &Target) {
   size_t Name = Target.PlatformVersion.find("PoCL ");
-  if (Name == std::string::npos || std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10) >= 7)
-    return;
   auto IsFlattened = [](const Module &Unit) { return Unit.Contents && Unit.Contents->Flattened; };
-  if (!std::getenv(PoclMethod) &&
-      std::any_of(allModules().begin(), allModules().end(), IsFlattened)) {
-    setenv(PoclMethod, "loops", 0);
-    log(std::string("set ") + PoclMethod + "=loops");
-  }
+  if (Name == std::string::npos || std::getenv(PoclMethod) ||
+      std::none_of(allModules().begin(), allModules().end(), IsFlattened))
+    return;
+  std::string Method =
+      std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10) < 4 ? "loops" : "cbs";
+  setenv(PoclMethod, Method.c_str(), 0);
+  log(std::string("set ") + PoclMethod + "=" + Method);
 }
 
 std::string buildOptions(const Device &Target, const Manifest &Contents) {

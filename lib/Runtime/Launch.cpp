@@ -76,7 +76,7 @@ void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arg
   cl_int Status = clEnqueueNDRangeKernel(Target.submit(), Object.handle(), 3, nullptr,
                                          Global.data(), Local.data(), 0, nullptr, nullptr);
   if (Status == CL_SUCCESS)
-    return Target.flush();
+    return Target.flushLaunch();
   // OpenCL C has no __launch_bounds__, so the driver may have taken too many registers.
   if ((Status != CL_OUT_OF_RESOURCES && Status != CL_INVALID_WORK_GROUP_SIZE) ||
       !Owner.Code.limitRegisters(Operation.Target, Local[0] * Local[1] * Local[2]))

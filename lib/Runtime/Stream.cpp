@@ -6,6 +6,7 @@
 #include "HostCallThread.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cu2cl::runtime {
 
@@ -56,6 +57,14 @@ cl_command_queue Stream::submit() {
 }
 
 void Stream::flush() const { Owner.checkExecution(clFlush(queue())); }
+
+void Stream::flushLaunch() {
+  // NVIDIA's driver sends a burst of launches by itself, and each flush would cost 2 microseconds.
+  constexpr std::chrono::microseconds BurstGap(50);
+  auto Now = std::chrono::steady_clock::now();
+  if (Now - std::exchange(LastLaunch, Now) > BurstGap || Owner.Target.Vendor != Driver::Nvidia)
+    flush();
+}
 
 Owned<cl_event> Stream::mark() { return enqueueMarker(submit()); }
 

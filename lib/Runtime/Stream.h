@@ -5,6 +5,7 @@
 
 #include "OpenCL.h"
 
+#include <chrono>
 #include <deque>
 #include <functional>
 
@@ -27,6 +28,7 @@ public:
 
   /// Makes sure that the commands start without anyone waiting for them.
   void flush() const;
+  void flushLaunch();
 
   /// Submits a command that ends when all before it have.
   Owned<cl_event> mark();
@@ -87,6 +89,7 @@ private:
   std::deque<Retained> Resources;
   size_t ResourceBytes = 0;
   std::shared_ptr<HostCallThread> HostCalls;
+  std::chrono::steady_clock::time_point LastLaunch;
 };
 
 struct Event {

@@ -9,7 +9,7 @@
 namespace cu2cl::runtime {
 
 static std::string_view bytesOf(const cu2cl_texture &Descriptor) {
-  static_assert(sizeof Descriptor == 88, "there is no padding, which could differ");
+  static_assert(sizeof Descriptor == 96, "there is no padding, which could differ");
   return {reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor};
 }
 
@@ -39,6 +39,7 @@ static cu2cl_texture makeLayout(Context &Owner, const void *Data, const ChannelF
   Layout.channelBits = Format.Bits;
   Layout.channelKind = Format.Kind;
   std::fill_n(Layout.addressMode, 3, cudaAddressModeClamp);
+  Layout.clampedFormat = 256 * Format.Channels + Format.Bits;
   return Layout;
 }
 
@@ -79,6 +80,8 @@ cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling) {
     cudaTextureAddressMode Mode = Sampling.addressMode[I];
     Layout.addressMode[I] =
         Layout.normalizedCoords || Mode == cudaAddressModeBorder ? Mode : cudaAddressModeClamp;
+    if (Layout.addressMode[I] != cudaAddressModeClamp)
+      Layout.clampedFormat = 0;
   }
   std::copy_n(Sampling.borderColor, 4, Layout.borderColor);
   return Layout;

@@ -1,25 +1,116 @@
-// Works around what drivers get wrong or are free to assume.
-//
-// PoCL miscompiles a function that reaches a barrier or touches local memory unless it is inlined.
-// And `restrict` lets a compiler move an access across a barrier, which CUDA code does not expect.
+// Works around what drivers get wrong or are free to assume. Each function below names one fault.
 
 #include "Passes.h"
-#include "cu2cl/IR/Effects.h"
+#include "Sequencer.h"
+#include "Uniformity.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cu2cl::ir {
+namespace {
+
+bool isLocal(const Type *Ty) { return Ty->Spaces == LocalSpace; }
+
+/// PoCL miscompiles a function that reaches a barrier or touches local memory unless it is inlined.
+void inlineWhereNeeded(Function *F, bool Collective) {
+  F->AlwaysInline |= Collective ||
+                     llvm::any_of(F->Parameters, [](Variable *P) { return isLocal(P->Ty); }) ||
+                     contains(F->Body, [](const Expr *E) { return isLocal(E->Ty); });
+}
+
+/// `restrict` lets a compiler move an access across a barrier, which CUDA code does not expect.
+void limitRestrict(Function *F, bool Collective) {
+  for (Variable *Parameter : F->Parameters)
+    Parameter->Restrict &= Parameter->Ty->isPointer() && !isLocal(Parameter->Ty) &&
+                           (!Collective || Parameter->Ty->Element->leaf()->Const);
+}
+
+/// Intel's vectoriser loses a private variable whose address becomes an integer.
+bool exposesPrivateAddress(const Expr *E) {
+  bool ToInteger = (E->is(Op::Cast) && E->Ty->isInteger()) ||
+                   (E->Row && llvm::StringRef(E->Row->Pattern).starts_with("cu2cl_tag_"));
+  return ToInteger && E->operand()->Ty->Spaces == PrivateSpace;
+}
+
+/// PoCL 3 carries one copy of such a variable across a barrier for the whole work-group.
+void markVariablesOfUnevenLoops(Function *F, const Uniformity &Uniform,
+                                const EffectAnalysis &Analysis) {
+  std::vector<Stmt *> Loops;
+  forEachStmt(F->Body, [&](Stmt *S) {
+    if (S->isLoop() && !contains(S, [&](const Expr *E) { return Analysis.isCollective(E); }))
+      Loops.push_back(S);
+  });
+  if (Loops.empty())
+    return;
+  Divergence AtMost = Uniform.atMost(F), ByData = Uniform.byDataAlone(F);
+  llvm::DenseMap<const Variable *, unsigned> Uses;
+  forEachExpr(F->Body, [&](Expr *&E) { ++Uses[E->Var]; });
+  forEachAddressTaken(F->Body, [&](Variable *Var, Expr *) { Uses[Var] = 0; });
+  for (Stmt *Loop : Loops) {
+    if (!AtMost.Uneven.contains(Loop))
+      continue;
+    llvm::DenseMap<const Variable *, unsigned> UsesInside;
+    llvm::SmallPtrSet<Variable *, 4> Stored;
+    forEachExpr(Loop, [&](Expr *&E) {
+      ++UsesInside[E->Var];
+      if (Variable *Var = E->isStore() ? E->operand()->Var : nullptr)
+        Stored.insert(Var);
+    });
+    for (Variable *Var : Stored)
+      Var->VariesByLoop |= Var->Kind == Storage::Private && Var->Ty->isScalar() &&
+                           !Var->Ty->Volatile && !ByData.Variables.contains(Var) &&
+                           Uses[Var] > UsesInside[Var];
+  }
+}
+
+bool hidesAlignment(const Expr *E) {
+  return E->is(Op::Cast) && E->Ty->isPointer() && E->Ty->Spaces != PrivateSpace && !E->Related &&
+         E->Ty->Element->leaf()->isRecord() &&
+         !(E->operand()->Ty->isPointer() && sameType(E->operand()->Ty->Element, E->Ty->Element));
+}
+
+/// NVIDIA's compiler reads a struct argument byte by byte unless it can prove its alignment. It
+/// trusts the type when it initialises a variable.
+void copyStructArguments(Module &M, Function *F, const EffectAnalysis &Analysis) {
+  llvm::DenseSet<const Expr *> Arguments;
+  forEachExpr(F->Body, [&](Expr *&E) {
+    if (E->Callee)
+      for (const Expr *Argument : E->Operands)
+        if (Argument->Ty->isRecord() && Argument->isPlace() && spaceOf(Argument) != PrivateSpace &&
+            rootPointer(Argument) && Argument->Ty->alignment() > 1)
+          Arguments.insert(Argument);
+  });
+  if (!Arguments.empty())
+    sequence(M, Analysis, F->Body, [&](const Expr *E) { return Arguments.contains(E); });
+}
+
+} // namespace
 
 void adaptToDrivers(Module &M, Reporter &) {
   EffectAnalysis Analysis(M);
-  auto IsLocal = [](const Type *Ty) { return Ty->Spaces == LocalSpace; };
   for (Function *F : functionsOf(M)) {
-    bool Collective = Analysis.of(F).Collective;
-    F->AlwaysInline |= Collective ||
-                       llvm::any_of(F->Parameters, [&](Variable *P) { return IsLocal(P->Ty); }) ||
-                       contains(F->Body, [&](const Expr *E) { return IsLocal(E->Ty); });
-    for (Variable *Parameter : F->Parameters)
-      Parameter->Restrict &= Parameter->Ty->isPointer() && !IsLocal(Parameter->Ty) &&
-                             (!Collective || Parameter->Ty->Element->leaf()->Const);
+    inlineWhereNeeded(F, Analysis.of(F).Collective);
+    limitRestrict(F, Analysis.of(F).Collective);
   }
+  llvm::SetVector<Function *> AroundBarriers, WithHiddenAlignment;
+  for (Function *Kernel : M.Kernels) {
+    auto Reaches = [&](Target On, ExprPredicate Matches) {
+      return llvm::any_of(reachableFunctions(Kernel, On),
+                          [&](Function *F) { return contains(F->Body, Matches); });
+    };
+    portableVersion(Kernel)->ExposesPrivateAddress =
+        Reaches(Target::Portable, exposesPrivateAddress);
+    if (Analysis.of(portableVersion(Kernel)).Collective)
+      AroundBarriers.insert_range(reachableFunctions(Kernel, Target::Portable));
+    if (Kernel->UsesStoredPointers || Reaches(Target::Nvidia, hidesAlignment))
+      WithHiddenAlignment.insert_range(reachableFunctions(Kernel, Target::Nvidia));
+  }
+  if (!AroundBarriers.empty()) {
+    Uniformity Uniform(M, Analysis);
+    for (Function *F : AroundBarriers)
+      markVariablesOfUnevenLoops(F, Uniform, Analysis);
+  }
+  for (Function *F : WithHiddenAlignment)
+    copyStructArguments(M, F, Analysis);
 }
 
 } // namespace cu2cl::ir

@@ -68,6 +68,8 @@ private:
   /// The mask that the caller passes, if it does.
   Variable *Given;
   Variable *Result = nullptr;
+  /// Nothing reads the mask after it.
+  const Stmt *FinalReturn = nullptr;
   std::vector<Region> Regions;
 };
 
@@ -160,6 +162,50 @@ const Stmt *crossingJump(Statements Run) {
   return Found;
 }
 
+bool awaitsWholeWarp(Statements Body) {
+  return contains(Body, [](const Expr *E) {
+    return E->Row && E->Row->Kind == BuiltinKind::Warp && llvm::any_of(E->Operands, [](Expr *Mask) {
+             return integerValue(Mask) == 0xffffffff;
+           });
+  });
+}
+
+/// Whether the condition looks like a test of the warp's number, as `threadIdx.x / 32 == 1` does.
+bool splitsBetweenWarps(Function *F, const Expr *Condition) {
+  auto CountsWarps = [](const Expr *E) {
+    std::optional<int64_t> Right = E->isBinary() ? integerValue(E->operand(1)) : std::nullopt;
+    if (!Right || *Right == 0)
+      return false;
+    return E->is(Op::Shr) ? *Right >= 5
+                          : (E->is(Op::Div) || E->is(Op::Less) || E->is(Op::GreaterEqual)) &&
+                                *Right % 32 == 0;
+  };
+  bool Found = contains(Condition, CountsWarps);
+  forEachStmt(F->Body, [&](Stmt *S) {
+    Found |= S->Var && S->Value && contains(S->Value, CountsWarps) &&
+             contains(Condition, [&](const Expr *E) { return E->Var == S->Var; });
+  });
+  return Found;
+}
+
+/// A loop that counts between constants, which every work-item can do whatever its mask.
+bool hasFixedRounds(Stmt *Loop) {
+  if (Loop->Init.size() != 1 || !Loop->Init[0]->Var || !Loop->Init[0]->Value || !Loop->Value ||
+      !Loop->Step || llvm::any_of(Loop->Body, jumpsOut) ||
+ containsStmt(Loop->Body, StmtKind::Asm))
+    return false;
+  const Variable *Counter = Loop->Init[0]->Var;
+  auto NeedsMore = [&](const Expr *E) {
+    return (E->Var && E->Var != Counter) || E->Callee || E->Row || E->is(Op::Deref) ||
+           E->is(Op::Subscript);
+  };
+  bool Changed = contains(Loop->Body, [&](const Expr *E) {
+    return E->takesPlace() && rootVariable(E->operand()) == Counter;
+  });
+  return !Changed && isConstantExpression(Loop->Init[0]->Value) &&
+         !contains(Loop->Value, NeedsMore) && !contains(Loop->Step, NeedsMore);
+}
+
 BodyFlattener::BodyFlattener(Flattener &Whole, Function *Original, Function *Code,
                              Divergence Divergent, Variable *Mask)
     : Whole(Whole), M(Whole.M), Original(Original), Code(Code), Divergent(std::move(Divergent)),
@@ -193,6 +239,7 @@ void BodyFlattener::run() {
   Variable *Mask = Given ? Given : M.variable("active", M.boolType());
   if (!Code->Result->isVoid())
     Result = M.temporary("result", M.zero(Code->Result), Out)->Var;
+  FinalReturn = Code->Body.back();
   within({Region::Function, Mask, /*Full=*/!Given}, Code->Body, Out);
   if (!Given && contains(Out, [&](const Expr *E) { return E->Var == Mask; }))
     Out.insert(Out.begin(), M.declare(Mask, M.boolean(true)));
@@ -291,7 +338,8 @@ void BodyFlattener::replaceJumps(Block &Body, bool AtEnd, bool InLoop, bool InSw
     Block Code;
     if (S->Value)
       Code.push_back(M.store(M.ref(Result), S->Value));
-    clearMasks(S, Code);
+    if (S != FinalReturn)
+      clearMasks(S, Code);
     if (!IsLast)
       Code.push_back(M.jump(StmtKind::Goto, End ? End : End = M.create(Label{"masked_off"})));
     inheritNotes(S, Code);
@@ -340,6 +388,11 @@ void BodyFlattener::branch(Stmt *S, Block &Out) {
     Whole.Report.warning(diag::BarrierInBothBranches, Original, S->Loc,
                          "if threads of one block take both sides of this branch, their barriers "
                          "pair up only on NVIDIA's driver");
+  else if (Divergent.ByCondition.contains(S) && awaitsWholeWarp(S->Body) &&
+           awaitsWholeWarp(S->Else) && !splitsBetweenWarps(Code, S->Value))
+    Whole.Report.warning(diag::BarrierInBothBranches, Original, S->Loc,
+                         "if lanes of one warp take both sides of this branch, their warp "
+                         "operations pair up only on NVIDIA's driver");
   Expr *Then = M.temporary("taken", masked(S->Value), Out);
   Expr *Else = S->Else.empty() ? nullptr
                                : M.temporary("not_taken", masked(M.logicalNot(copy(M, Then))), Out);
@@ -353,6 +406,13 @@ void BodyFlattener::loop(Stmt *S, Block &Out) {
     Block Parts = std::exchange(S->Init, {});
     Parts.push_back(S);
     return block(Parts, Out);
+  }
+  if (hasFixedRounds(S)) {
+    Block Round;
+    block(S->Body, Round);
+    S->Body = std::move(Round);
+    S->Hint.clear();
+    return Out.push_back(S);
   }
   guard(std::exchange(S->Init, {}), S, Out);
   Expr *Enters = S->Value && !S->is(StmtKind::Do) ? masked(copy(M, S->Value)) : active();
@@ -369,7 +429,11 @@ void BodyFlattener::loop(Stmt *S, Block &Out) {
     Advance.push_back(M.evaluate(S->Step));
   if (S->Value)
     Advance.push_back(M.store(M.ref(Live), S->Value));
-  if (!Advance.empty())
+  Stmt *Last = Round.empty() ? nullptr : Round.back();
+  if (Last && Last->is(StmtKind::If) && Last->Value->Var == Live && Last->Else.empty() &&
+      !contains(Last->Body, [&](const Expr *E) { return E->Var == Live; }))
+    append(Last->Body, Advance);
+  else if (!Advance.empty())
     Round.push_back(M.ifThen(M.ref(Live), std::move(Advance)));
   Expr *Again = M.ref(Live);
   if (Given || Divergent.Statements.contains(S))

@@ -11,6 +11,19 @@
 namespace cu2cl::ir {
 namespace {
 
+constexpr uint64_t WordBytes = 8;
+
+bool isRefused(const Type *Ty) { return Ty->holds(TypeKind::Pointer) || Ty->holds(TypeKind::Bool); }
+
+/// PoCL 3 reads a struct with such an `aligned` attribute from the wrong place if another struct
+/// comes before it.
+bool isOverAligned(const Type *Ty) {
+  const Record *Rec = Ty->leaf()->Rec;
+  return Rec && Rec->Alignment > WordBytes && llvm::all_of(Rec->Fields, [&](const Field &F) {
+    return F.Ty->alignment() < Rec->Alignment || isOverAligned(F.Ty);
+  });
+}
+
 void markHostVisible(const Type *Ty) {
   if (Ty->Element)
     markHostVisible(Ty->Element);
@@ -37,10 +50,12 @@ public:
 
   void run(Function *Kernel) {
     Block Opening;
+    bool FollowsRecord = false;
     for (Variable *&Parameter : Kernel->Parameters) {
       Kernel->UsesStoredPointers |=
           Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer);
-      const Type *Passed = passedType(Parameter);
+      const Type *Passed = passedType(Parameter, FollowsRecord);
+      FollowsRecord |= Parameter->Ty->isRecord();
       if (!sameType(Passed, Parameter->Ty)) {
         Variable *Argument = M.create(*Parameter);
         Argument->Name += "_arg";
@@ -55,16 +70,16 @@ public:
   }
 
 private:
-  const Type *passedType(const Variable *Parameter) {
+  const Type *passedType(const Variable *Parameter, bool FollowsRecord) {
     const Type *Ty = Parameter->Ty;
     if (!Ty->isPointer())
-      return asIntegers(Ty);
+      return isRefused(Ty) || (FollowsRecord && isOverAligned(Ty)) ? asIntegers(Ty) : Ty;
     SpaceSet Space = Parameter->Delivers ? Parameter->Delivers->space() : GlobalSpace;
     return M.pointerTo(Ty->Element->leaf()->isPointer() ? M.ulongType() : Ty->Element, Space);
   }
 
   const Type *asIntegers(const Type *Ty) {
-    if (!Ty->holds(TypeKind::Pointer) && !Ty->holds(TypeKind::Bool))
+    if (!isRefused(Ty) && !isOverAligned(Ty))
       return Ty;
     if (Ty->isArray())
       return M.withElement(Ty, asIntegers(Ty->Element));
@@ -74,9 +89,13 @@ private:
       Record *Rec = M.create(*Ty->Rec);
       Rec->Name += "_arg";
       Rec->Notes = {
-          {"// " + Ty->Rec->Name + " as a kernel's argument, which can hold no pointer or bool."}};
+          {"// " + Ty->Rec->Name + " as a kernel's argument, which can hold no " +
+           (isRefused(Ty) ? "pointer or bool." : "alignment of its own.")}};
+      Rec->Alignment = std::min(Rec->Alignment, WordBytes);
       for (Field &F : Rec->Fields) {
         F.Ty = asIntegers(F.Ty);
+        if (F.Ty->alignment() <= Ty->alignment())
+          Rec->Alignment = std::max(Rec->Alignment, F.Ty->alignment());
         F.Notes = {};
       }
       Passed[Ty->Rec] = Rec;

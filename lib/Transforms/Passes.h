@@ -42,6 +42,7 @@ void flattenDivergence(Module &M, Reporter &Report);
 void passScratchAsParameter(Module &M, Reporter &);
 void adaptToDrivers(Module &M, Reporter &);
 void elideImplicitCasts(Module &M, Reporter &);
+void tidyUp(Module &M, Reporter &);
 void assignNames(Module &M, Reporter &);
 
 } // namespace cu2cl::ir

@@ -44,6 +44,7 @@ const Pass Pipeline[] = {
 
     // These change only how the code reads.
     {"elide-implicit-casts", elideImplicitCasts, Stage::Untagged},
+    {"tidy-up", tidyUp, Stage::Untagged},
     {"assign-names", assignNames, Stage::Untagged},
 };
 

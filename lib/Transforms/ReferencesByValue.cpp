@@ -55,6 +55,13 @@ bool alwaysReads(Statements Body, const Variable *Var) {
   return false;
 }
 
+bool isNewTemporary(const Expr *Pointer) {
+  if (!Pointer->is(Op::Sequence) || !Pointer->operand()->is(Op::AddressOf))
+    return false;
+  const Variable *Var = Pointer->operand()->operand()->Var;
+  return Var && llvm::any_of(Pointer->Body, [&](const Stmt *S) { return S->Var == Var; });
+}
+
 class Rewriter {
 public:
   explicit Rewriter(Module &M) : M(M), Analysis(M) {}
@@ -175,6 +182,17 @@ private:
       rewrite(Operand, Reads);
   }
 
+  /// Evaluates the argument now, and leaves in its place what no later argument can change.
+  void settle(Expr *&Argument, Block &Before) {
+    if (isNewTemporary(Argument)) {
+      append(Before, Argument->Body);
+      Argument = Argument->operand();
+    } else if (!isConstantExpression(Argument) &&
+               !(Argument->is(Op::AddressOf) && Argument->operand()->Var)) {
+      Argument = M.temporary("argument", Argument, Before);
+    }
+  }
+
   void adaptArguments(Expr *&Call, llvm::DenseSet<const Expr *> &Reads) {
     auto Known = Signatures.find(Call->Callee);
     if (Known == Signatures.end())
@@ -184,21 +202,24 @@ private:
       return;
     // The callee read through its references only after all arguments were evaluated.
     Block Before;
-    bool Disturbed = llvm::any_of(
-        Call->Operands, [&](Expr *Argument) { return Analysis.of(Argument).hasSideEffects(); });
+    const std::vector<Change> &Changes = Known->second.Changes;
+    bool Exposed = false, Disturbs = false;
+    for (auto [Argument, How] : llvm::zip(Call->Operands, Changes)) {
+      bool HasEffects = Analysis.of(Argument).hasSideEffects();
+      Exposed |= How == Change::ByValue ? !isNewTemporary(Argument) : How == Change::Dropped && HasEffects;
+      Disturbs |= HasEffects;
+    }
+    size_t Count = Call->Operands.size();
+    for (size_t I = 0; Exposed && Disturbs && Count > 1 && I < Count; ++I)
+      settle(Call->Operands[Call->RightFirst ? Count - 1 - I : I], Before);
     llvm::SmallVector<Expr *, 2> Arguments;
-    for (auto [Argument, How] : llvm::zip(Call->Operands, Known->second.Changes)) {
+    for (auto [Passed, How] : llvm::zip(Call->Operands, Changes)) {
       if (How == Change::Dropped) {
-        if (Analysis.of(Argument).hasSideEffects())
-          Before.push_back(M.evaluate(Argument));
+        if (Analysis.of(Passed).hasSideEffects())
+          Before.push_back(M.evaluate(Passed));
         continue;
       }
-      bool Settled = isConstantExpression(Argument) ||
-                     (Argument->is(Op::AddressOf) && Argument->operand()->Var);
-      Expr *Passed = Disturbed && !Settled && Call->Operands.size() > 1
-                         ? M.temporary("argument", Argument, Before)
-                         : Argument;
-      Arguments.push_back(How == Change::ByValue ? load(Passed) : Passed);
+Arguments.push_back(How == Change::ByValue ? load(Passed) : Passed);
       if (How == Change::ByValue && Arguments.back()->is(Op::Deref))
         Reads.insert(Arguments.back());
     }

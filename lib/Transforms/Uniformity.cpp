@@ -4,8 +4,8 @@ namespace cu2cl::ir {
 
 class Uniformity::Analyzer {
 public:
-  Analyzer(const Uniformity &All, Function *Code, const std::vector<bool> &DivergentParameters)
-      : All(All) {
+  Analyzer(const Uniformity &All, Function *Code, const std::vector<bool> &DivergentParameters, bool DataAlone = false)
+      : All(All), DataAlone(DataAlone) {
     for (auto [Parameter, Diverges] : llvm::zip(Code->Parameters, DivergentParameters))
       if (Diverges)
         Found.Variables.insert(Parameter);
@@ -34,7 +34,7 @@ public:
                         return !Part->operand()->Ty->isPointer();
                       // Work-items read shared memory at different times, and one may write it in
                       // between.
-                      if (Part->isPlace() && !Part->Ty->isArray() &&
+                      if (!DataAlone && Part->isPlace() && !Part->Ty->isArray() &&
                           (Part->Ty->Volatile || spaceOf(Part) == LocalSpace))
                         return true;
                       return Found.Variables.contains(Part->Var);
@@ -64,7 +64,7 @@ private:
   void stores(Expr *Root, bool Diverged, bool MaySkip = false) {
     if (Variable *Var = Root->isStore() ? rootVariable(Root->operand()) : nullptr;
         Var && Var->Kind == Storage::Private)
-      if (Diverged || MaySkip ||
+      if ((!DataAlone && (Diverged || MaySkip)) ||
           llvm::any_of(Root->Operands, [&](const Expr *Operand) { return variesAsValue(Operand); }))
         Found.Variables.insert(Var);
     bool Branches =
@@ -96,6 +96,8 @@ private:
       Found.Statements.insert(S);
     if (Controls && Varies)
       Found.ByCondition.insert(S);
+    if (S->isLoop() && Varies)
+      Found.Uneven.insert(S);
     bool Inside = Diverged || Found.Statements.contains(S);
     forEachRoot(S, [&](Expr *&Root) { stores(Root, S->isLoop() ? Inside : Diverged); });
     Enclosing.push_back(S);
@@ -106,7 +108,11 @@ private:
 
   /// The statements that some work-items jump out of go on without them.
   void leave(const Stmt *Jump) {
+    bool ByCondition = Jump->is(StmtKind::Goto);
     for (const Stmt *Outer : llvm::reverse(Enclosing)) {
+      if (ByCondition && Outer->isLoop() && !Jump->is(StmtKind::Continue))
+        Found.Uneven.insert(Outer);
+      ByCondition |= Found.ByCondition.contains(Outer);
       if (!Outer->isLoop() && !Outer->is(StmtKind::Switch))
         continue;
       Found.Statements.insert(Outer);
@@ -117,6 +123,7 @@ private:
   }
 
   const Uniformity &All;
+  bool DataAlone;
   std::vector<const Stmt *> Enclosing;
   bool Returned = false;
 };
@@ -159,6 +166,14 @@ Uniformity::Uniformity(const Module &M, const EffectAnalysis &Effects) {
 
 Divergence Uniformity::of(const Function *F, Function *Code) const {
   return Analyzer(*this, Code, Summaries.lookup(F).DivergentParameters).Found;
+}
+
+Divergence Uniformity::atMost(Function *F) const {
+  return Analyzer(*this, F, std::vector<bool>(F->Parameters.size(), !F->IsKernel)).Found;
+}
+
+Divergence Uniformity::byDataAlone(Function *F) const {
+  return Analyzer(*this, F, {}, /*DataAlone=*/true).Found;
 }
 
 } // namespace cu2cl::ir

@@ -14,6 +14,8 @@ struct Divergence {
   llvm::DenseSet<const Stmt *> Statements;
   /// The branches among them that are so by their own condition.
   llvm::DenseSet<const Stmt *> ByCondition;
+  /// The loops that work-items may leave at different times, once they are in them.
+  llvm::DenseSet<const Stmt *> Uneven;
   bool Result = false;
 };
 
@@ -24,6 +26,10 @@ public:
 
   /// `Code` is `F`'s portable version, or a rewritten copy of it.
   Divergence of(const Function *F, Function *Code) const;
+  /// If every argument that is not a kernel's diverges.
+  Divergence atMost(Function *F) const;
+  /// What is computed from the work-item's own number, if no argument is, and control flow aside.
+  Divergence byDataAlone(Function *F) const;
 
 private:
   class Analyzer;

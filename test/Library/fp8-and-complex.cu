@@ -13,7 +13,7 @@ const Reference E4M3(4, 3, 0x7f), E5M2(5, 2, 0x7c);
 
 unsigned saturated(const Reference &Format, long double Exact) {
   unsigned Bits = Format.round(Exact);
-  return Bits - std::isinf(Format.value(Bits));
+  return Bits - (std::isinf(Format.value(Bits)) && !std::isnan(Exact));
 }
 
 template <class Fp8> __device__ Fp8 fromBits(unsigned Bits) {

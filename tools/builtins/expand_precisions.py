@@ -10,9 +10,11 @@ from string import Template
 
 PRECISIONS = {
     "Float": {"T": "float", "UPPER": "FLOAT", "f": "f", "F": "_F", "p": "f", "bits": "32"}
-    | {"digits": "FLT_MANT_DIG", "sqrt_half_low": "1.21016175e-8f"},
+    | {"digits": "FLT_MANT_DIG", "sqrt_half_low": "1.21016175e-8f"}
+    | {"erfc_pole": "2.0f", "erfc_end": "10.25f"},
     "Double": {"T": "double", "UPPER": "DOUBLE", "f": "", "F": "", "p": "d", "bits": "64"}
-    | {"digits": "DBL_MANT_DIG", "sqrt_half_low": "-4.833646656726457e-17"},
+    | {"digits": "DBL_MANT_DIG", "sqrt_half_low": "-4.833646656726457e-17"}
+    | {"erfc_pole": "4.0", "erfc_end": "27.375"},
 }
 
 

@@ -59,6 +59,8 @@ struct Variable : Entity {
   bool IsReference = false;
   /// The `this` of a member function.
   bool IsSelf = false;
+  /// Only the trip count of a loop makes it differ between work-items.
+  bool VariesByLoop = false;
   /// For a kernel parameter that the translation added: what it delivers.
   Variable *Delivers = nullptr;
 
@@ -153,6 +155,8 @@ struct Expr {
   bool Related = false;
   /// In parentheses in the source.
   bool Parenthesized = false;
+  /// A call of an assignment operator, which evaluates its operands from right to left.
+  bool RightFirst = false;
   unsigned Index = 0;
   const Type *Ty = nullptr;
   llvm::SmallVector<Expr *, 2> Operands;
@@ -263,6 +267,8 @@ struct Function : Entity {
   std::string Symbol, CudaName;
   unsigned MaxThreads = 0;
   bool UsesStoredPointers = false;
+  /// It turns the address of a private variable into an integer.
+  bool ExposesPrivateAddress = false;
 };
 
 } // namespace cu2cl::ir

@@ -68,6 +68,8 @@ struct Record : Entity {
   bool Reinterpreted = false;
   /// A derived class keeps members in its tail padding, which assignment must leave alone.
   bool TailReused = false;
+  /// Its members share one register, as a pair of halves does.
+  bool OneWord = false;
 
   bool hasOverlappingFields() const;
   /// Appends a field at its natural offset, for records that only the translator knows.

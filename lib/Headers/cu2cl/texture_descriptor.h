@@ -6,19 +6,24 @@
 
 /* The element (x, y, z) is at data + z * slicePitch + y * rowPitch + x * channels * channelBits
    / 8. In a layered array z is the layer, and in a cubemap 6 * layer + face. */
-typedef struct cu2cl_texture {
+typedef struct __attribute__((aligned(16))) cu2cl_texture {
   char *data;
-  unsigned long long rowPitch, slicePitch; /* In bytes. */
-  int width, height, depth; /* In elements, and at least 1. `depth` counts every z. */
-  int channels;             /* 1, 2 or 4. */
-  int channelBits;          /* 8, 16 or 32. */
-  int channelKind;          /* A cudaChannelFormatKind. */
-  int addressMode[3]; /* Wrap and mirror only with normalized coordinates: else they became clamp.
-                       */
+  unsigned long long rowPitch; /* In bytes. */
+  int width, height;           /* In elements, and at least 1. */
   int filterMode;
-  int readMode; /* cudaReadModeNormalizedFloat only for 8-bit and 16-bit integers. */
+  /* 256 * channels + channelBits if every address mode is clamp, and otherwise 0. */
+  int clampedFormat;
+  unsigned long long slicePitch;
+  int depth; /* Counts every z. */
   int normalizedCoords;
-  float borderColor[4];
+  int channels;    /* 1, 2 or 4. */
+  int channelBits; /* 8, 16 or 32. */
+  int channelKind; /* A cudaChannelFormatKind. */
+  int readMode;    /* cudaReadModeNormalizedFloat only for 8-bit and 16-bit integers. */
+  /* Wrap and mirror only with normalized coordinates: else they became clamp. */
+  int addressMode[3];
+  int unused;
+float borderColor[4];
 } cu2cl_texture;
 
 #endif

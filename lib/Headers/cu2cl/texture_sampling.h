@@ -76,22 +76,41 @@ template <class Texel> __device__ Texel convertTexel(Texture Image, const char *
   return Result;
 }
 
+// Whether texels are stored just as they are returned, and clamped. Most are, and the functions
+// below have a short form for them, which IsPlain selects.
+template <class Texel> __device__ bool holdsPlain(Texture Image) {
+  typedef ChannelsOf<Texel> Channels;
+  return Image->clampedFormat == 256 * Channels::Count + 8 * int(sizeof(typename Channels::Type));
+}
+
 // A negative index is the border.
-template <class Texel> __device__ Texel readTexel(Texture Image, int Column, int Row, int Slice) {
+template <class Texel, bool IsPlain = false>
+__device__ Texel readTexel(Texture Image, int Column, int Row, int Slice) {
   typedef ChannelsOf<Texel> Channels;
   const char *Line =
       Image->data + (unsigned)Slice * Image->slicePitch + (unsigned)Row * Image->rowPitch;
-  int Count = Image->channels, Bits = Image->channelBits;
+  if constexpr (IsPlain) {
+    return ((const Texel *)Line)[(unsigned)Column];
+  } else {
+int Count = Image->channels, Bits = Image->channelBits;
   bool IsInside = (Column | Row | Slice) >= 0;
   if (IsInside & (Count == Channels::Count) & (Bits == 8 * sizeof(typename Channels::Type)))
     return ((const Texel *)Line)[Column];
   return convertTexel<Texel>(Image,
                              IsInside ? Line + (size_t)Column * (Count * Bits / 8) : nullptr);
+  }
+}
+
+template <class Texel> __device__ Texel fetchTexel(Texture Image, int Index) {
+  if ((unsigned)Index >= (unsigned)Image->width)
+    return Texel();
+  return holdsPlain<Texel>(Image) ? readTexel<Texel, true>(Image, Index, 0, 0)
+                                  : readTexel<Texel>(Image, Index, 0, 0);
 }
 
 // Brings an index into [0, Size), or gives -1 for the border.
-inline __device__ int addressTexel(int Index, int Size, int Mode) {
-  if (Mode == cudaAddressModeClamp || (unsigned)Index < (unsigned)Size)
+template <bool IsPlain> __device__ int addressTexel(int Index, int Size, int Mode) {
+  if (IsPlain || Mode == cudaAddressModeClamp || (unsigned)Index < (unsigned)Size)
     return min(max(Index, 0), Size - 1);
   if (Mode == cudaAddressModeBorder)
     return -1;
@@ -108,9 +127,9 @@ struct TexelSpan {
   float Weight;
 };
 
-inline __device__ TexelSpan spanTexels(float Coordinate, int Size, int Mode) {
+template <bool IsPlain = false> __device__ TexelSpan spanTexels(float Coordinate, int Size, int Mode) {
   int Fixed = __float2int_rd(Coordinate * 256 - 127.5f);
-  return {addressTexel(Fixed >> 8, Size, Mode), addressTexel((Fixed >> 8) + 1, Size, Mode),
+  return {addressTexel<IsPlain>(Fixed >> 8, Size, Mode), addressTexel<IsPlain>((Fixed >> 8) + 1, Size, Mode),
           (Fixed & 255) * (1.0f / 256)};
 }
 
@@ -129,16 +148,16 @@ template <class Texel> __device__ Texel blend(Texel First, Texel Second, float W
   }
 }
 
-template <class Texel>
+template <class Texel, bool IsPlain>
 __device__ Texel filterRow(Texture Image, TexelSpan Across, int Row, int Slice) {
-  return blend(readTexel<Texel>(Image, Across.First, Row, Slice),
-               readTexel<Texel>(Image, Across.Second, Row, Slice), Across.Weight);
+  return blend(readTexel<Texel, IsPlain>(Image, Across.First, Row, Slice),
+               readTexel<Texel, IsPlain>(Image, Across.Second, Row, Slice), Across.Weight);
 }
 
-template <class Texel>
+template <class Texel, bool IsPlain>
 __device__ Texel filterSlice(Texture Image, TexelSpan Across, TexelSpan Down, int Slice) {
-  return blend(filterRow<Texel>(Image, Across, Down.First, Slice),
-               filterRow<Texel>(Image, Across, Down.Second, Slice), Down.Weight);
+  return blend(filterRow<Texel, IsPlain>(Image, Across, Down.First, Slice),
+               filterRow<Texel, IsPlain>(Image, Across, Down.Second, Slice), Down.Weight);
 }
 
 inline __device__ float inTexels(Texture Image, float Coordinate, int Size) {
@@ -146,31 +165,37 @@ inline __device__ float inTexels(Texture Image, float Coordinate, int Size) {
 }
 
 // The first Axes coordinates count, in texels. With fewer than three, Slice is the third index.
-template <class Texel, int Axes>
-__device__ Texel sampleTexels(Texture Image, float Across, float Down, float Deep, int Slice) {
+template <class Texel, int Axes, bool IsPlain>
+__device__ Texel sampleAs(Texture Image, float Across, float Down, float Deep, int Slice) {
   int Width = Image->width, Height = Image->height, Depth = Image->depth;
   const int *Modes = Image->addressMode;
   if constexpr (std::is_same<typename ChannelsOf<Texel>::Type, float>::value) {
     if (Image->filterMode == cudaFilterModeLinear) {
-      TexelSpan Columns = spanTexels(Across, Width, Modes[0]);
+      TexelSpan Columns = spanTexels<IsPlain>(Across, Width, Modes[0]);
       if constexpr (Axes == 1) {
-        return filterRow<Texel>(Image, Columns, 0, Slice);
+        return filterRow<Texel, IsPlain>(Image, Columns, 0, Slice);
       } else if constexpr (Axes == 2) {
-        return filterSlice<Texel>(Image, Columns, spanTexels(Down, Height, Modes[1]), Slice);
+        return filterSlice<Texel, IsPlain>(Image, Columns, spanTexels<IsPlain>(Down, Height, Modes[1]), Slice);
       } else {
-        TexelSpan Rows = spanTexels(Down, Height, Modes[1]),
-                  Slices = spanTexels(Deep, Depth, Modes[2]);
-        return blend(filterSlice<Texel>(Image, Columns, Rows, Slices.First),
-                     filterSlice<Texel>(Image, Columns, Rows, Slices.Second), Slices.Weight);
+        TexelSpan Rows = spanTexels<IsPlain>(Down, Height, Modes[1]),
+                  Slices = spanTexels<IsPlain>(Deep, Depth, Modes[2]);
+        return blend(filterSlice<Texel, IsPlain>(Image, Columns, Rows, Slices.First),
+                     filterSlice<Texel, IsPlain>(Image, Columns, Rows, Slices.Second), Slices.Weight);
       }
     }
   }
   int Row = 0;
   if constexpr (Axes > 1)
-    Row = addressTexel(__float2int_rd(Down), Height, Modes[1]);
+    Row = addressTexel<IsPlain>(__float2int_rd(Down), Height, Modes[1]);
   if constexpr (Axes > 2)
-    Slice = addressTexel(__float2int_rd(Deep), Depth, Modes[2]);
-  return readTexel<Texel>(Image, addressTexel(__float2int_rd(Across), Width, Modes[0]), Row, Slice);
+    Slice = addressTexel<IsPlain>(__float2int_rd(Deep), Depth, Modes[2]);
+  return readTexel<Texel, IsPlain>(Image, addressTexel<IsPlain>(__float2int_rd(Across), Width, Modes[0]), Row, Slice);
+}
+
+template <class Texel, int Axes>
+__device__ Texel sampleTexels(Texture Image, float Across, float Down, float Deep, int Slice) {
+  return holdsPlain<Texel>(Image) ? sampleAs<Texel, Axes, true>(Image, Across, Down, Deep, Slice)
+                                  : sampleAs<Texel, Axes, false>(Image, Across, Down, Deep, Slice);
 }
 
 // The direction's longest component picks a face. Filtering stops at the face's edge.

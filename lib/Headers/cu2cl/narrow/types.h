@@ -65,7 +65,7 @@ struct CU2CL_SCALAR {
 #endif
 };
 
-struct alignas(4) CU2CL_PAIR {
+struct CU2CL_CUDA_ATTRIBUTE(annotate("cu2cl:one-word")) __attribute__((aligned(4))) CU2CL_PAIR {
   CU2CL_SCALAR x, y;
 
   CU2CL_PAIR() = default;

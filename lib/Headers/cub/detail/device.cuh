@@ -42,7 +42,7 @@ public:
   bool isReady() {
     if (!Start)
       Offered = Used + Alignment;
-    return Start && Used <= Offered;
+    return Start && Offered && Used <= Offered;
   }
   cudaError_t status() const { return Start ? cudaErrorInvalidValue : cudaSuccess; }
 
@@ -64,10 +64,17 @@ __device__ Type reduceRange(Input Items, long long Begin, long long End, Operato
   return BlockReduce<Type, DeviceThreads>().Reduce(Total, Combine, Valid);
 }
 
+// Names the result of a call from the device's side, where a __device__ operator can be seen.
+template <class Function, class... Arguments>
+__device__ auto callOnDevice(Function Call, Arguments... Values) {
+  return Call(Values...);
+}
+template <class Function, class... Arguments>
+using ResultOf = decltype(callOnDevice(std::declval<Function>(), std::declval<Arguments>()...));
+
 // The type in which an operator accumulates.
 template <class Operator, class Initial, class Input>
-using Accumulator = typename std::decay<decltype(std::declval<Operator>()(
-    std::declval<Initial>(), std::declval<ValueOf<Input>>()))>::type;
+using Accumulator = ResultOf<Operator, Initial, ValueOf<Input>>;
 
 } // namespace detail
 #endif

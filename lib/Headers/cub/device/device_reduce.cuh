@@ -57,7 +57,7 @@ struct DeviceReduce {
   static cudaError_t TransformReduce(void *Storage, size_t &Bytes, Input Items, Output Result,
                                      long long Count, Operator Combine, Function Convert,
                                      Initial First, cudaStream_t Stream = 0) {
-    typedef decltype(Convert(*Items)) Converted;
+    typedef detail::ResultOf<Function, detail::ValueOf<Input>> Converted;
     TransformInputIterator<Converted, Function, Input> Source(Items, Convert);
     return Reduce(Storage, Bytes, Source, Result, Count, Combine, First, Stream);
   }
