@@ -34,11 +34,15 @@ ir::Expr *Body::castValue(const CastExpr *E) {
   case CK_ToVoid:
     return effectsOf(Operand);
   case CK_NullToPointer:
-  case CK_NullToMemberPointer:
+  case CK_NullToMemberPointer: {
     U.Macros.ignore(Operand->getSourceRange());
-    return E->getType()->isMemberDataPointerType() ? M.integer(-1, M.longType())
-                                                   : M.zero(typeOf(E));
-  case CK_MemberPointerToBoolean:
+    ir::Block Before;
+    if (Operand->HasSideEffects(Context))
+      discard(Operand, Before);
+    return M.sequence(std::move(Before), E->getType()->isMemberDataPointerType() ? M.integer(-1, M.longType())
+                                                   : M.zero(typeOf(E)));
+  }
+case CK_MemberPointerToBoolean:
     return M.binary(ir::Op::NotEqual, value(Operand),
                     M.integer(Operand->getType()->isMemberDataPointerType() ? -1 : 0));
   case CK_DerivedToBase:
