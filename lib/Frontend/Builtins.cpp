@@ -39,7 +39,7 @@ const clang::Expr *typedPointer(const clang::Expr *E) {
 
 ir::Expr *Body::builtinCall(const CallExpr *E, const FunctionDecl *Callee) {
   if (rowOf(Callee))
-    return rowCall(E, Callee);
+    return rowCall(Callee, argumentsOf(E), E->getExprLoc());
   if (!U.isLibrary(Callee) && !Callee->getBuiltinID())
     return nullptr;
   if (ir::Expr *Known = compilerBuiltin(E, Callee))
@@ -53,6 +53,9 @@ ir::Expr *Body::builtinCall(const CallExpr *E, const FunctionDecl *Callee) {
     return nullptr;
 
   StringRef Name = Callee->getName();
+  // nvcc builds std::array::at and its kin, which can only stop where they would throw.
+  if (Callee->isInStdNamespace() && Name.starts_with("__throw_"))
+    return rowCall(U.lookUp("__trap").front(), {}, E->getExprLoc());
   const RecordDecl *Made = E->getType()->getAsRecordDecl();
   if (Name.starts_with("make_") && Made && vectorShape(U, Made) == E->getNumArgs() &&
       Name.drop_front(5) == Made->getName()) {
@@ -109,9 +112,9 @@ ir::Expr *Body::callByName(const CallExpr *E, const FunctionDecl *Callee, String
     for (const FunctionDecl *Candidate : U.lookUp(Spelling)) {
       if (Candidate == Callee || !Fits(Candidate))
         continue;
-      ir::Expr *Call = rowOf(Candidate) ? rowCall(E, Candidate)
+      ir::Expr *Call = rowOf(Candidate) ? rowCall(Candidate, argumentsOf(E), E->getExprLoc())
                                         : invoke(U.function(Candidate, E->getExprLoc()), {},
-                                                 {E->getArgs(), E->getNumArgs()});
+                                                 argumentsOf(E));
       return E->getType()->isVoidType() ? Call : M.convert(Call, typeOf(E));
     }
   if (!Callee->hasAttr<CUDADeviceAttr>() && !Callee->getName().starts_with("__"))
@@ -120,11 +123,11 @@ ir::Expr *Body::callByName(const CallExpr *E, const FunctionDecl *Callee, String
                 "'" + cudaName(Callee) + "' has no translation to OpenCL C");
 }
 
-ir::Expr *Body::rowCall(const CallExpr *E, const FunctionDecl *Row) {
+ir::Expr *Body::rowCall(const FunctionDecl *Row, ArrayRef<const clang::Expr *> Arguments,
+                        SourceLocation At) {
   auto [Kind, Pattern] = *rowOf(Row);
-  auto Arguments =
-      llvm::map_to_vector(E->arguments(), [&](const clang::Expr *A) { return argument(A); });
-  return M.builtin(Kind, Pattern, U.type(Row->getReturnType(), E->getExprLoc()), Arguments);
+  auto Values = llvm::map_to_vector(Arguments, [&](const clang::Expr *A) { return argument(A); });
+  return M.builtin(Kind, Pattern, U.type(Row->getReturnType(), At), Values);
 }
 
 ir::Expr *Body::printCall(const CallExpr *E) {

@@ -8,10 +8,6 @@ using namespace clang;
 namespace cu2cl::frontend {
 namespace {
 
-ArrayRef<const clang::Expr *> argumentsOf(const CallExpr *E) {
-  return {E->getArgs(), E->getNumArgs()};
-}
-
 /// An assignment evaluates its right side first, also when it is overloaded.
 ir::Expr *inOperatorOrder(const CallExpr *E, ir::Expr *Call) {
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);

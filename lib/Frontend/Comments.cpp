@@ -85,6 +85,22 @@ ir::Comments CommentIndex::around(SourceRange Range) const {
   return {before(Range.getBegin()), after(Range.getEnd())};
 }
 
+std::vector<std::string> CommentIndex::inside(SourceRange Range) const {
+  std::vector<std::string> Found;
+  if (!PP || Range.isInvalid() || !Range.getBegin().isFileID() || !Range.getEnd().isFileID())
+    return Found;
+  auto [Id, First] = PP->getSourceManager().getDecomposedLoc(Range.getBegin());
+  auto [LastId, Last] = PP->getSourceManager().getDecomposedLoc(Range.getEnd());
+  auto In = Files.find(Id);
+  if (In == Files.end() || Id != LastId)
+    return Found;
+  const File &Source = In->second;
+  for (size_t At = First; (At = Source.Text.take_front(Last).find("//", At)) != StringRef::npos; ++At)
+    if (Source.EndOf.contains(At))
+      Found.push_back(dedented(Source.Text, At, Source.EndOf.lookup(At)));
+  return Found;
+}
+
 ir::Comments CommentIndex::above(SourceRange Range) const {
   ir::Comments Found = around(Range);
   std::vector<std::string> &Lines = Found.Leading;

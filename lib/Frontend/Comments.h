@@ -16,6 +16,8 @@ public:
   ir::Comments around(clang::SourceRange Range) const;
   /// Those of a declaration at file scope: only the paragraph that touches it.
   ir::Comments above(clang::SourceRange Range) const;
+  /// The `//` comments between the first token and the last.
+  std::vector<std::string> inside(clang::SourceRange Range) const;
   ir::Comments ofMacro(const clang::MacroInfo &Definition) const;
   /// The first paragraph of comments in the main file, unless it touches a declaration.
   std::vector<std::string> opening() const;

@@ -10,10 +10,6 @@ namespace {
 
 using ir::Op;
 
-ArrayRef<const clang::Expr *> argumentsOf(const CXXConstructExpr *E) {
-  return {E->getArgs(), E->getNumArgs()};
-}
-
 bool isEmptyClass(const ir::Type *Ty) {
   return Ty->leaf()->isRecord() && Ty->leaf()->Rec->Fields.empty();
 }

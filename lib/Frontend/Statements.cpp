@@ -16,6 +16,10 @@ void Body::statement(const clang::Stmt *S, ir::Block &Out) {
   ir::Stmt Origin{StmtKind::Empty, U.location(S->getBeginLoc())};
   if (!Source->isDefaulted() && !isa<CompoundStmt>(S))
     Origin.Notes = U.Parsed->Comments.around(S->getSourceRange());
+  // The printer breaks lines anew, so the comments within a statement move above it.
+  if (isa<clang::Expr, DeclStmt, ReturnStmt>(S) && !Source->isDefaulted() &&
+      !anyNode(S, llvm::IsaPred<LambdaExpr, StmtExpr>))
+    llvm::append_range(Origin.Notes.Leading, U.Parsed->Comments.inside(S->getSourceRange()));
   // The comment after a compound statement belongs to the last statement inside it.
   if (isa<IfStmt, ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase, LabelStmt,
           AttributedStmt>(S))

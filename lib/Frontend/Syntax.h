@@ -38,6 +38,11 @@ bool needsPlace(const clang::Expr *E);
 /// C++20's `Point p(1, 2)` for an aggregate becomes `Point p{1, 2}`.
 void replaceParenthesizedLists(const clang::ASTContext &Context, clang::Stmt *Root);
 
+/// Of a call or a construction.
+template <class Call> llvm::ArrayRef<const clang::Expr *> argumentsOf(const Call *E) {
+  return {E->getArgs(), E->getNumArgs()};
+}
+
 /// What a message calls the construct.
 std::string describe(const clang::Stmt *S);
 

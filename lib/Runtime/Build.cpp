@@ -12,18 +12,26 @@ namespace {
 
 constexpr const char *PoclMethod = "POCL_WORK_GROUP_METHOD";
 
-/// PoCL's default method miscompiles runs of masked shuffles in version 3, and crashes on masked
-/// loops in 7. It reads the setting for its first kernel only, so one module decides for all.
+void setUnlessChosen(const std::string &Name, const std::string &Value) {
+  if (std::getenv(Name.c_str()))
+    return;
+  setenv(Name.c_str(), Value.c_str(), 0);
+  log("set " + Name + "=" + Value);
+}
+
+/// PoCL reads its settings for its first kernel only, so one module that needs them decides for all.
 void configurePocl(const Device &Target) {
   size_t Name = Target.PlatformVersion.find("PoCL ");
-  auto IsFlattened = [](const Module &Unit) { return Unit.Contents && Unit.Contents->Flattened; };
-  if (Name == std::string::npos || std::getenv(PoclMethod) ||
-      std::none_of(allModules().begin(), allModules().end(), IsFlattened))
+  if (Name == std::string::npos)
     return;
-  std::string Method =
-      std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10) < 4 ? "loops" : "cbs";
-  setenv(PoclMethod, Method.c_str(), 0);
-  log(std::string("set ") + PoclMethod + "=" + Method);
+  long Version = std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10);
+  // Version 7 adds barriers to loops of its own accord, and then miscompiles some.
+  if (Version >= 7)
+    setUnlessChosen("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
+  // The default method miscompiles runs of masked shuffles in 3, and crashes on masked loops in 7.
+  auto IsFlattened = [](const Module &Unit) { return Unit.Contents && Unit.Contents->Flattened; };
+  if (std::any_of(allModules().begin(), allModules().end(), IsFlattened))
+    setUnlessChosen(PoclMethod, Version < 4 ? "loops" : "cbs");
 }
 
 std::string buildOptions(const Device &Target, const Manifest &Contents) {

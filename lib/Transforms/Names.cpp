@@ -239,10 +239,15 @@ void assignNames(Module &M, Reporter &) {
   shortenSpaceSuffixes(Free);
   distinguish(Free, &Entity::SpaceSuffix, /*InFront=*/false);
 
-  NameSet Taken, Macros;
+  // A macro would replace a member's name too, and members are what the host's code names.
+  NameSet Taken, Macros, Members;
+  for (const Declaration &D : Declarations)
+    if (auto *const *Rec = std::get_if<Record *>(&D))
+      for (const Field &F : (*Rec)->Fields)
+        Members.insert(F.Name);
   for (Entity *E : llvm::concat<Entity *>(Fixed, Free)) {
     E->Name = firstFree(legalized(E->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
-      return (IsMacro.contains(E) && isPrintedWord(Name)) || !Taken.insert(Name).second;
+      return (IsMacro.contains(E) && (isPrintedWord(Name) || (Members.contains(Name) && !llvm::is_contained(Fixed, E)))) || !Taken.insert(Name).second;
     });
     if (IsMacro.contains(E))
       Macros.insert(E->Name);

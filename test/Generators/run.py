@@ -73,7 +73,7 @@ class Runner:
         """Leaves out the cases whose reference does not finish, as some of csmith's do not."""
         if all(case.expected is not None for case in cases):
             return cases
-        binary = self.build([self.options.cxx, "-x", "c++", "-fpermissive"], cases)
+        binary = self.build([self.options.cxx, "-x", "c++", "-Wno-narrowing"], cases)
         answered = []
         for case in cases:
             try:
@@ -128,7 +128,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--size", type=int, default=3, help="1 gives the smallest cases")
     parser.add_argument("--print", action="store_true", help="print the program and stop")
     parser.add_argument("--nvcc", default="cu2cl-nvcc", help="the compiler under test")
-    parser.add_argument("--cxx", default="g++", help="the reference's compiler")
+    # g++ 12 does not always evaluate the right side of `+=` first, as C++17 requires.
+    parser.add_argument("--cxx", default="clang++", help="the reference's compiler")
     parser.add_argument("--timeout", type=int, default=300, help="seconds for a build or a run")
     return parser.parse_args()
 
