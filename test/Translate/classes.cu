@@ -47,6 +47,20 @@ CASE(valueInitialisation) {
   }
 }
 
+struct LeavesOut {
+  int unset, set;
+  BOTH LeavesOut() : set(1) {}
+};
+struct HoldsIt {
+  LeavesOut inner;
+};
+
+CASE(zerosUnderAConstructor) {
+  long storage[2];
+  see(overGarbage<HoldsIt>(storage)->inner.set);
+  see(overGarbage<HoldsIt>(storage)->inner.unset);
+}
+
 struct Linked {
   int value;
   int twice = 2 * value;
@@ -164,7 +178,9 @@ CASE(basesThatShareBytes) {
   InPadding derived(1);
   Padded base(n), *pointer = &derived;
   exchange<Padded>(derived, base);
-  *pointer = Padded(5);
+  *pointer = Padded(4);
+  see(derived.narrow * 100 + derived.extra);
+  pointer[0] = Padded(5);
   see(derived.narrow * 100 + derived.extra);
   Tagged tagged;
   tagged.first = char(n);
@@ -242,6 +258,24 @@ struct Wire {
   unsigned long long bits : 61;
 };
 #pragma pack(pop)
+
+union Gapped {
+  struct {
+    char tag;
+    long wide;
+  } first;
+  struct {
+    int low, high;
+  } second;
+};
+BOTH Gapped passedOn(Gapped value) { return value; }
+
+CASE(unionsThatFillEachOthersPadding) {
+  Gapped original;
+  original.second = {0x01020304 * n, -n};
+  Gapped copy = passedOn(original);
+  see(copy.second.low), see(copy.second.high);
+}
 
 CASE(unionsAndBitFields) {
   Word word = {0x3f800000u + n}, copy;

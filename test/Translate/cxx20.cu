@@ -23,9 +23,9 @@ struct Compact {
 };
 
 CASE(initialisers) {
-  Options named{.width = n, .scale = 2};
-  see(named.height * named.scale);
-  int row[3]{n, 2};
+  Options named{.width = n, .scale = 2}, parenthesised(n, 7);
+  see(named.height * named.scale + parenthesised.height * 100 + parenthesised.scale);
+  int row[3](n, 2);
   see(row[0] + row[2]);
   Compact compact;
   compact.policy = {};
@@ -34,12 +34,23 @@ CASE(initialisers) {
     see(x + i++);
 }
 
+struct Version {
+  int major, parts[2];
+  auto operator<=>(const Version &) const = default;
+};
 struct Metres {
   int value;
   BOTH bool operator==(int other) const { return value == other; }
 };
 
 CASE(rewrittenEquality) { see((3 == Metres{n}) + 2 * (Metres{n} != 4)); }
+
+CASE(threeWayComparison) {
+  Version a{1, {n, 2}}, b{1, {3, 4}};
+  see((a < b) + 2 * (a == b) + 4 * (b >= a));
+  see(((n <=> 2) > 0) + 2 * ((1.5f <=> float(n)) < 0));
+  see((0.f / (n - 3) <=> 1.f) == std::partial_ordering::unordered);
+}
 
 consteval int cube(int x) { return x * x * x; }
 BOTH constexpr int where() { return std::is_constant_evaluated() ? 1 : 2; }
@@ -49,8 +60,10 @@ template <Options O> BOTH int area() { return O.width * O.height; }
 enum class Side { Left, Right };
 
 CASE(compileTime) {
+  constexpr int early = where();
+  const int alsoEarly = where();
   int late = where();
-  see(cube(2) * 1000 + late);
+  see(cube(2) * 1000 + early * 100 + alsoEarly * 10 + late);
   see(classify(n) * 10 + classify(1.0) + area<Options{4}>());
   using enum Side;
   see(int(n > 2 ? Right : Left) + u8'a');

@@ -79,11 +79,11 @@ struct Owner {
 
 template <class F, class... Rest>
 __global__ void arguments(bool yes, Nothing, Settings settings, char2 pair, const Owner owner,
-                          double3 wide, decltype(nullptr), F function, Rest... rest) {
+                          double4 wide, decltype(nullptr), F function, Rest... rest) {
   EXPECT(yes + settings.enabled[2] + int(settings.mode) + settings.level, 8);
   EXPECT(settings.rows[1][1] + settings.weight + settings.origin.z, 8 + 1.5 + 4.5);
   settings.rows[0] = &owner.size;
-  EXPECT(*settings.rows[0] + owner.data[0] + pair.y + wide.z, 2 + 7 - 2 + 4);
+  EXPECT(*settings.rows[0] + owner.data[0] + pair.y + wide.w, 2 + 7 - 2 + 4);
   EXPECT(function((rest + ...)), 8 + 6);
 }
 
@@ -99,6 +99,8 @@ __global__ void run(int n) {
   printf("%d %d %s|%5s|%.2s|100%%\n", n, n + 1, nameOf(n), word, word);
   // CHECK-NEXT: -3 18446744073709551613 253 1.500000 c 1 0x1f
   printf("%lld %zu %hhu %lf %c %d %#x\n", -1ll * n, size_t(-n), -n, n / 2.f, 'a' + 2, n > 2, 31);
+  // CHECK-NEXT: [   3] [1.50]
+  printf("[%*d] [%.*f]\n", 4, n, 2, n / 2.0);
 }
 
 int main() {
@@ -107,7 +109,7 @@ int main() {
   data[0] = 7, data[1] = 8;
   Settings settings = {{false, false, true}, Mode::Fast, {nullptr, data}, {}, 5, {0, 0, 4.5f}};
   settings.weight = 1.5f;
-  arguments<<<1, 1>>>(true, {}, settings, {1, -2}, Owner(data, 2), {1, 2, 4}, nullptr,
+  arguments<<<1, 1>>>(true, {}, settings, {1, -2}, Owner(data, 2), {1, 2, 3, 4}, nullptr,
                       [=] __device__(float x) { return x + data[1]; }, char(1), 2.f, 3ll);
   run<<<1, 1>>>(3);
   return finish();

@@ -47,6 +47,25 @@ skip:
   EXPECT_ROUNDS(fromPtx / 32, warp)
 }
 
+// These differ between threads only by how often a loop ran.
+__global__ void tripCounts() {
+  const int t = threadIdx.x;
+  int power = 1, entered = 1, searched = 1;
+  while (power < t)
+    power *= 2;
+  for (int i = 0; i < t / 2; ++i)
+    entered = 3;
+  for (int i = 0; i < 4; ++i) {
+    if (i == t)
+      break;
+    searched = 3;
+  }
+  __syncthreads();
+  EXPECT(power, t < 2 ? 1 : 1 << (32 - __clz(t - 1)));
+  EXPECT(entered, t < 2 ? 1 : 3);
+  EXPECT(searched, t ? 3 : 1);
+}
+
 __device__ int firstSeen(int value) {
   for (int i = 0; i < 4; ++i)
     if (__any_sync(All, value == i))
@@ -98,7 +117,7 @@ __managed__ int seven = 7;
 
 int main() {
   hiddenCounts<<<1, 64>>>();
-  cudaDeviceSynchronize();
+  tripCounts<<<1, 16>>>();
   idleThreads<<<1, 64>>>(&seven);
   lockstepScan<<<1, dim3(8, 8)>>>();
   return finish();

@@ -21,8 +21,16 @@ CASE(lvalues) {
   (a ^= b) ^= 1;
   see(a), see(b), see(other[2]);
   see(n - 3 ?: see(6));
+  address = (see(7), nullptr);
+  see(!address);
 }
 
+struct Cell {
+  int value;
+  BOTH Cell &operator=(int other) { return value = other, *this; }
+  BOTH Cell &operator<<(int other) { return value = value * 10 + other, *this; }
+};
+BOTH void operator+=(Cell &cell, int other) { cell.value += other; }
 BOTH int bump(int &x) { return ++x; }
 
 CASE(orderOfAssignments) {
@@ -36,6 +44,17 @@ CASE(orderOfAssignments) {
   for (int x : row)
     see(x);
   see(i << bump(i));
+}
+
+CASE(orderOfOverloadedOperators) {
+  Cell cells[6] = {};
+  int i = 0;
+  cells[i] = bump(i);
+  cells[i] += bump(i);
+  cells[bump(i)] += bump(i);
+  cells[0] << bump(i) << i << n;
+  for (Cell cell : cells)
+    see(cell.value);
 }
 
 BOTH int sumAfterStore(const int &a, int &b) { return b = 10, a + b; }
@@ -167,6 +186,16 @@ CASE(text) {
   for (const char *word : words)
     see(length(word) * 1000 + word[2]);
   see(length(padded) + "0123456789"[n] + length(__func__) + 2_k);
+}
+
+CASE(caseRanges) {
+  switch (n) {
+  case 1 ... 4:
+    see(1);
+    break;
+  default:
+    see(2);
+  }
 }
 
 namespace settings {

@@ -20,14 +20,13 @@ struct Operands {
 };
 
 u64 extract(u64 x, int bits, bool isSigned, u32 start, u32 size) {
-  start %= 256, size %= 256;
   u64 sign = isSigned && size ? x >> std::min<u32>(start + size - 1, bits - 1) & 1 : 0, result = 0;
   for (u32 i = 0; i < u32(bits); ++i)
     result |= (i < size && start + i < u32(bits) ? x >> (start + i) & 1 : sign) << i;
   return result;
 }
 u64 insert(u64 field, u64 x, u32 bits, u32 start, u32 size) {
-  for (u32 i = 0, at = start % 256; i < size % 256 && at < bits; ++i, ++at)
+  for (u32 i = 0, at = start; i < size && at < bits; ++i, ++at)
     x = (x & ~(1ull << at)) | (field >> i & 1) << at;
   return x;
 }
@@ -167,7 +166,8 @@ int main() {
     u64 top = 1ull << (bits - 1), edges[] = {0, 1, ~0ull, top, top - 1}, pick = random() >> 60;
     return pick < 5 ? edges[pick] : random() >> (64 - bits) >> (pick == 5 ? bits - 9 : 0);
   };
-  auto count = [&] { return u32(random() >> 32) % (random() >> 62 ? 70 : 600); };
+  // PTX defines a bit-field's start and length up to 255.
+  auto count = [&] { return u32(random() >> 32) % (random() >> 62 ? 70 : 256); };
   auto real = [&] { return int(number(32)) / float(1 << count() % 31); };
   for (int i = 0; i < Threads; ++i)
     all[i] = {u32(number(32)), u32(number(32)), count(), count(), number(64), number(64),

@@ -175,6 +175,7 @@ CASE(library) {
   see(*std::max_element(grid[0].begin(), grid[0].end()));
   std::optional<int> some = n, none;
   see(some.value_or(1) * 10 + none.value_or(2) + *some);
+  see(some.value() + grid.at(n - 2).at(0));
   std::string_view word("kernel", 6);
   see(word[n] + word.size());
   using Limits = std::numeric_limits<float>;

@@ -28,7 +28,7 @@ __global__ void clones(float *in, int i) {
   // CHECK: View_local near = {tile};
   // CHECK-NEXT: View_global far = {in};
   View near = {tile}, far = {in};
-  // CHECK-NEXT: *View_at{{[a-z_]*}}_local({{&?}}near, i) = *View_at{{[a-z_]*}}_global({{&?}}far, i);
+  // CHECK-NEXT: *View_at_local({{&?}}near, i) = *View_at_global({{&?}}far, i);
   near.at(i) = far.at(i);
   // CHECK-NEXT: in[0] = sum_global(in) + sum_local(tile) + sum_private(own) + sum_constant(bank) + head(in);
   in[0] = sum(in) + sum(tile) + sum(own) + sum(bank) + head(in);

@@ -30,6 +30,6 @@ __global__ void stencil(float IN[ROWS][array_width], float OUT[][ROWS][array_wid
   __syncthreads();
   // CHECK-NEXT: window[r] = corner_local(tile, r, c) + corner_global(IN, c, r);
   window[r] = corner(tile, r, c) + corner(IN, c, r);
-  // CHECK-NEXT: OUT[{{.*}}get_group_id(2)][r][c] = window[{{.*}}get_num_groups(0)];
+  // CHECK-NEXT: OUT[get_group_id(2)][r][c] = window[get_num_groups(0)];
   OUT[blockIdx.z][r][c] = window[gridDim.x];
 }

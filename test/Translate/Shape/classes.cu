@@ -13,7 +13,7 @@ struct vec3 {
   float x, y, z = 1;
   static constexpr int Size = 3;
   // CHECK: vec3 vec3_make(float x, float y) {
-  // CHECK: self.z = 1;
+  // CHECK-NEXT: return (vec3){x, y, 1};
   __device__ vec3(float x, float y) : x(x), y(y) {}
   // CHECK: vec3 vec3_add(vec3 self, vec3 other) {
   // CHECK-NEXT: return vec3_make(self.x + other.x, self.y + other.y);

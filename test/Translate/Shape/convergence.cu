@@ -2,7 +2,7 @@
 // RUN: %translation | FileCheck %s
 // RUN: %strict-opencl --target=nvptx64-nvidia-nvcl -D__NV_CL_C_VERSION=120 %t.cl
 
-// CHECK: POCL_WORK_GROUP_METHOD=loops
+// CHECK: set POCL_WORK_GROUP_METHOD {{.*}} loops for PoCL 3
 
 // CHECK: __kernel void early(
 // CHECK: if (t >= n)
@@ -76,4 +76,18 @@ __global__ void lockstep(int *x) {
   int t = threadIdx.x;
   s[t] += s[t + 16];
   x[t] = s[t];
+}
+
+// CHECK: __kernel void constantLoop(
+// CHECK: #else
+// CHECK-NOT: block_any
+// CHECK: for (int d = 16; d > 0; d /= 2) {
+// CHECK-NOT: block_any
+// CHECK: #endif
+__global__ void constantLoop(int *x) {
+  int t = threadIdx.x, v = x[t];
+  if (t < 32)
+    for (int d = 16; d > 0; d /= 2)
+      v += __shfl_down_sync(0xffffffff, v, d);
+  x[t] = v;
 }

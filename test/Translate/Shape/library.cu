@@ -78,8 +78,10 @@ texture<float, 1> table;
 // CHECK: // table:
 // CHECK: __kernel void textures(ulong image, ulong surface, __global float *x,
 __global__ void textures(cudaTextureObject_t image, cudaSurfaceObject_t surface, float *x) {
-  // CHECK: x[0] = tex2D(image, x[1], x[2]) + tex1Dfetch{{.*}}table, 3);
-  x[0] = tex2D<float>(image, x[1], x[2]) + tex1Dfetch(table, 3);
+  // CHECK: x[0] = tex2D(image, x[1], x[2]);
+  x[0] = tex2D<float>(image, x[1], x[2]);
+  // CHECK: x[1] = tex1Dfetch{{.*}}, 3);
+  x[1] = tex1Dfetch(table, 3);
   // CHECK-NEXT: surf2Dwrite(x[0], {{.*}}surface
   surf2Dwrite(x[0], surface, 0, 0);
 }

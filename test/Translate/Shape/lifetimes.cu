@@ -45,6 +45,7 @@ struct Buffer {
 
 // CHECK: void makeBuffer(Buffer *result, __global int *data) {
 // CHECK-NEXT: Buffer_init(result, data);
+// CHECK-NEXT: }
 __device__ Buffer makeBuffer(int *data) { return Buffer(data); }
 
 // CHECK-LABEL: __kernel void copies(

@@ -80,5 +80,8 @@ __global__ void control(volatile int *x, int n) {
     x[n] = (n + 1) * 2 - -n; // A trailing comment.
   } while (n--);
 done:
-  x[0] = n;
+  // CHECK: // The first term.
+  // CHECK: x[0] = n + x[1]; // The second.
+  x[0] = n + // The first term.
+         x[1]; // The second.
 }

@@ -10,8 +10,8 @@ __device__ const int primes[] = {2, 3, 5};
 // CHECK-NEXT: return atomic_add(counter, primes[i]);
 __device__ int next(int i) { return atomicAdd(&counter, primes[i]); }
 
-// CHECK: // weights: the __constant__ variable (16 bytes
-// CHECK-NEXT: // counter: the device variable (4 bytes
+// CHECK: // weights: the __constant__ variable (16 bytes), which starts as zeros
+// CHECK-NEXT: // counter: the device variable (4 bytes), which starts as 5
 // CHECK-NEXT: __kernel void variables(__global float *out, int i, __constant float *weights, __global int *counter) {
 // CHECK-NEXT: *out = weights[next(i, counter)];
 __global__ void variables(float *out, int i) { *out = weights[next(i)]; }

@@ -1,0 +1,57 @@
+// A driver's fault is worked around only in the code that would meet it.
+// RUN: %translation | FileCheck %s
+
+// CHECK-NOT: {{^}}CU2CL_UNVECTORIZED
+// CHECK: __kernel void tagsShared(
+__global__ void tagsShared(int *out, int n) {
+  __shared__ int slot;
+  *out = *(n ? &slot : out);
+}
+
+// CHECK: CU2CL_UNVECTORIZED
+// CHECK-NEXT: __kernel void tagsPrivate(
+__global__ void tagsPrivate(int *out, int n) { *out = *(n ? &n : out); }
+
+// CHECK-LABEL: void tripCounts(
+__global__ void tripCounts(int *out) {
+  // CHECK-NEXT: {{^ *}}int t = get_local_id(0);
+  int t = threadIdx.x;
+  // CHECK-NEXT: CU2CL_VARYING int power = 1;
+  int power = 1;
+  // CHECK-NEXT: {{^ *}}int sum = 0;
+  int sum = 0;
+  while (power < t)
+    power *= 2;
+  for (int i = 0; i < 4; ++i)
+    sum += out[i];
+  __syncthreads();
+  out[t] = power + sum;
+}
+
+struct One {
+  char c;
+};
+
+// CHECK: __kernel void afterAStruct(One one, {{[a-z0-9_]+}}_arg wide_{{[a-z]+}}, __global double *out) {
+__global__ void afterAStruct(One one, double4 wide, double *out) { *out = one.c + wide.w; }
+
+struct Table {
+  int rows[4];
+};
+__device__ int last(Table table) { return table.rows[3]; }
+
+// CHECK-LABEL: void knownAlignment(
+// CHECK-NEXT: *out = last(*tables);
+__global__ void knownAlignment(Table *tables, int *out) { *out = last(*tables); }
+
+// CHECK-LABEL: void hiddenAlignment(
+// CHECK-NEXT: Table [[COPY:[a-z]+]] = *{{.*}}bytes;
+// CHECK-NEXT: *out = last([[COPY]]);
+__global__ void hiddenAlignment(char *bytes, int *out) { *out = last(*(Table *)bytes); }
+
+// CHECK-LABEL: void restricted(__global int *x) {
+__global__ void restricted(int *__restrict__ x) {
+  x[threadIdx.x] = 1;
+  __syncthreads();
+  x[threadIdx.x + 1] += x[0];
+}
