@@ -27,7 +27,8 @@ std::string describe(const ir::Variable *Delivered) {
   case ir::Storage::Status:
     return "null, or a uint that a failure makes nonzero";
   default:
-    return std::string(Delivered->Kind == ir::Storage::ConstantBank ? "the __constant__" : "the device") +
+    return std::string(Delivered->Kind == ir::Storage::ConstantBank ? "the __constant__"
+                                                                    : "the device") +
            " variable (" + std::to_string(Delivered->Ty->size()) + " bytes), which starts as " +
            initialValue(Delivered);
   }
@@ -223,8 +224,7 @@ private:
   void define(const ir::Function *F) {
     std::vector<std::string> Parameters;
     for (const ir::Variable *P : F->Parameters)
-      Parameters.push_back(
-          markedDeclarator(P).joined());
+      Parameters.push_back(markedDeclarator(P).joined());
     std::string Signature =
         F->Name + "(" + (Parameters.empty() ? "void" : llvm::join(Parameters, ", ")) + ")";
     const char *Linkage = F->IsKernel ? "__kernel " : F->AlwaysInline ? "CU2CL_INLINE " : "static ";

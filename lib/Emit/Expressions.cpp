@@ -210,7 +210,7 @@ private:
     std::vector<std::string> Texts;
     for (const Expr *Argument : E->Operands)
       Texts.push_back(visible(Argument)->is(Op::Comma) ? operand(Argument, Precedence::Assignment)
- : expression(visible(Argument)).Text);
+                                                       : expression(visible(Argument)).Text);
     return Texts;
   }
 

@@ -55,7 +55,8 @@ void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
   std::replace_if(Name.begin(), Name.end(), [](unsigned char C) { return C < ' '; }, '?');
   W.comments({"// Translated from " + Name + " by cu2cl."});
   if (M.Flattened)
-    W.comments({"// On PoCL, set POCL_WORK_GROUP_METHOD in the environment: loops for PoCL 3, and cbs for later ones."});
+    W.comments({"// On PoCL, set POCL_WORK_GROUP_METHOD in the environment: loops for PoCL 3, and "
+                "cbs for later ones."});
   W.blankLine();
   W.comments(M.OpeningComments);
   W.blankLine();

@@ -234,7 +234,8 @@ private:
 Declarator markedDeclarator(const ir::Variable *Var) {
   std::string Varying = Var->VariesByLoop ? "CU2CL_VARYING " : "";
   std::string OfPointer = Varying + (Var->Restrict ? "restrict " : "");
-  Declarator D = declarator(Var->Ty, (Var->Ty->isPointer() ? OfPointer : "") + Var->Name, Var->space());
+  Declarator D =
+      declarator(Var->Ty, (Var->Ty->isPointer() ? OfPointer : "") + Var->Name, Var->space());
   if (!Var->Ty->isPointer())
     D.Specifier.insert(0, Varying);
   return D;

@@ -175,7 +175,8 @@ private:
   ir::Expr *compilerBuiltin(const clang::CallExpr *E, const clang::FunctionDecl *Callee);
   ir::Expr *callByName(const clang::CallExpr *E, const clang::FunctionDecl *Callee,
                        llvm::StringRef Name);
-  ir::Expr *rowCall(const clang::FunctionDecl *Row, llvm::ArrayRef<const clang::Expr *> Arguments, clang::SourceLocation At);
+  ir::Expr *rowCall(const clang::FunctionDecl *Row, llvm::ArrayRef<const clang::Expr *> Arguments,
+                    clang::SourceLocation At);
   ir::Expr *printCall(const clang::CallExpr *E);
   ir::Expr *copyWholeObject(const clang::CallExpr *E);
 

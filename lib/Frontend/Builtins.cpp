@@ -112,9 +112,9 @@ ir::Expr *Body::callByName(const CallExpr *E, const FunctionDecl *Callee, String
     for (const FunctionDecl *Candidate : U.lookUp(Spelling)) {
       if (Candidate == Callee || !Fits(Candidate))
         continue;
-      ir::Expr *Call = rowOf(Candidate) ? rowCall(Candidate, argumentsOf(E), E->getExprLoc())
-                                        : invoke(U.function(Candidate, E->getExprLoc()), {},
-                                                 argumentsOf(E));
+      ir::Expr *Call = rowOf(Candidate)
+                           ? rowCall(Candidate, argumentsOf(E), E->getExprLoc())
+                           : invoke(U.function(Candidate, E->getExprLoc()), {}, argumentsOf(E));
       return E->getType()->isVoidType() ? Call : M.convert(Call, typeOf(E));
     }
   if (!Callee->hasAttr<CUDADeviceAttr>() && !Callee->getName().starts_with("__"))

@@ -62,8 +62,9 @@ ir::Expr *Body::call(const CallExpr *E, ir::Expr *Result) {
     discard(Member->getBase(), Before);
   else if (Method && Method->isStatic() && isa<CXXOperatorCallExpr>(E))
     discard(Arguments.consume_front(), Before);
-  return M.sequence(std::move(Before),
-                    inOperatorOrder(E, invoke(U.function(Callee, E->getExprLoc()), Result, Arguments)));
+  return M.sequence(
+      std::move(Before),
+      inOperatorOrder(E, invoke(U.function(Callee, E->getExprLoc()), Result, Arguments)));
 }
 
 ir::Expr *Body::methodCall(const CallExpr *E, const CXXMethodDecl *Method, ir::Expr *Result) {

@@ -39,10 +39,11 @@ ir::Expr *Body::castValue(const CastExpr *E) {
     ir::Block Before;
     if (Operand->HasSideEffects(Context))
       discard(Operand, Before);
-    return M.sequence(std::move(Before), E->getType()->isMemberDataPointerType() ? M.integer(-1, M.longType())
-                                                   : M.zero(typeOf(E)));
+    return M.sequence(std::move(Before), E->getType()->isMemberDataPointerType()
+                                             ? M.integer(-1, M.longType())
+                                             : M.zero(typeOf(E)));
   }
-case CK_MemberPointerToBoolean:
+  case CK_MemberPointerToBoolean:
     return M.binary(ir::Op::NotEqual, value(Operand),
                     M.integer(Operand->getType()->isMemberDataPointerType() ? -1 : 0));
   case CK_DerivedToBase:

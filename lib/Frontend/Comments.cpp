@@ -95,7 +95,8 @@ std::vector<std::string> CommentIndex::inside(SourceRange Range) const {
   if (In == Files.end() || Id != LastId)
     return Found;
   const File &Source = In->second;
-  for (size_t At = First; (At = Source.Text.take_front(Last).find("//", At)) != StringRef::npos; ++At)
+  for (size_t At = First; (At = Source.Text.take_front(Last).find("//", At)) != StringRef::npos;
+       ++At)
     if (Source.EndOf.contains(At))
       Found.push_back(dedented(Source.Text, At, Source.EndOf.lookup(At)));
   return Found;

@@ -115,7 +115,8 @@ void ErrorCollector::addNote(const clang::Diagnostic &Info, Position Where, std:
     Report.note(std::exchange(Report.Where, std::move(Where)), "found here");
     Error.At = Info.getLocation();
   } else if (Report.Notes.size() < MostNotes &&
-             !(InLibrary && Report.Kind == &diag::HostOnlyCode)) {
+             !(InLibrary &&
+               (Report.Kind == &diag::HostOnlyCode || Report.Kind == &diag::DeviceRtti))) {
     Report.note(std::move(Where), std::move(Message));
   }
 }

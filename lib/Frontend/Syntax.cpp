@@ -45,12 +45,15 @@ const ValueDecl *assignedMember(const clang::Stmt *S, const clang::Expr **Value)
   const auto *E = dyn_cast<clang::Expr>(S);
   E = E ? E->IgnoreImplicit() : nullptr;
   const clang::Expr *Target = nullptr;
-  if (const auto *Plain = dyn_cast_or_null<BinaryOperator>(E); Plain && Plain->getOpcode() == BO_Assign)
+  if (const auto *Plain = dyn_cast_or_null<BinaryOperator>(E);
+      Plain && Plain->getOpcode() == BO_Assign)
     Target = Plain->getLHS(), *Value = Plain->getRHS();
-  if (const auto *Call = dyn_cast_or_null<CXXOperatorCallExpr>(E); Call && Call->getOperator() == OO_Equal)
+  if (const auto *Call = dyn_cast_or_null<CXXOperatorCallExpr>(E);
+      Call && Call->getOperator() == OO_Equal)
     Target = Call->getArg(0), *Value = Call->getArg(1);
   const auto *Member = dyn_cast_or_null<MemberExpr>(Target);
-  return Member && isThis(Member->getBase()->IgnoreParenImpCasts()) ? Member->getMemberDecl() : nullptr;
+  return Member && isThis(Member->getBase()->IgnoreParenImpCasts()) ? Member->getMemberDecl()
+                                                                    : nullptr;
 }
 
 /// Otherwise the object may already hold values, such as zeros, that a copy would overwrite.
@@ -65,12 +68,14 @@ bool setsEveryMember(const CXXConstructorDecl *D) {
   }
   if (const auto *Body = dyn_cast_or_null<CompoundStmt>(D->getBody()))
     for (const clang::Stmt *S : Body->body())
-      for (const clang::Expr *Value = nullptr; const ValueDecl *Member = assignedMember(S, &Value); S = Value)
+      for (const clang::Expr *Value = nullptr; const ValueDecl *Member = assignedMember(S, &Value);
+           S = Value)
         Set.insert(Member);
-  return D->isDelegatingConstructor() || llvm::all_of(D->getParent()->fields(), [&](const FieldDecl *F) {
-    const CXXRecordDecl *Class = F->getType()->getAsCXXRecordDecl();
-    return Set.contains(F) || F->isUnnamedBitField() || (Class && Class->isEmpty());
-  });
+  return D->isDelegatingConstructor() ||
+         llvm::all_of(D->getParent()->fields(), [&](const FieldDecl *F) {
+           const CXXRecordDecl *Class = F->getType()->getAsCXXRecordDecl();
+           return Set.contains(F) || F->isUnnamedBitField() || (Class && Class->isEmpty());
+         });
 }
 
 bool constructsInPlace(const clang::Stmt *S) {

@@ -112,11 +112,13 @@ std::optional<int64_t> integerValue(const Expr *E) {
     return E->Const->IntegerValue;
   if (E->is(Op::SizeOf))
     return E->Measured->size();
-  if (!E->is(Op::Cast) && !E->is(Op::Negate) && !E->isBinary())
+  if (!E->is(Op::Cast) && !E->is(Op::Negate) && !E->is(Op::Complement) && !E->isBinary())
     return std::nullopt;
   std::optional<int64_t> First = integerValue(E->operand());
   if (!First)
     return std::nullopt;
+  if (E->is(Op::Complement))
+    return wrap(~uint64_t(*First), E->Ty);
   if (!E->isBinary())
     return wrap(E->is(Op::Negate) ? -uint64_t(*First) : uint64_t(*First), E->Ty);
   std::optional<int64_t> Second = integerValue(E->operand(1));

@@ -19,7 +19,8 @@ void setUnlessChosen(const std::string &Name, const std::string &Value) {
   log("set " + Name + "=" + Value);
 }
 
-/// PoCL reads its settings for its first kernel only, so one module that needs them decides for all.
+/// PoCL reads its settings for its first kernel only, so one module that needs them decides for
+/// all.
 void configurePocl(const Device &Target) {
   size_t Name = Target.PlatformVersion.find("PoCL ");
   if (Name == std::string::npos)

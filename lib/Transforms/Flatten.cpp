@@ -164,9 +164,8 @@ const Stmt *crossingJump(Statements Run) {
 
 bool awaitsWholeWarp(Statements Body) {
   return contains(Body, [](const Expr *E) {
-    return E->Row && E->Row->Kind == BuiltinKind::Warp && llvm::any_of(E->Operands, [](Expr *Mask) {
-             return integerValue(Mask) == 0xffffffff;
-           });
+    return E->Row && E->Row->Kind == BuiltinKind::Warp &&
+           llvm::any_of(E->Operands, [](Expr *Mask) { return integerValue(Mask) == 0xffffffff; });
   });
 }
 
@@ -176,9 +175,9 @@ bool splitsBetweenWarps(Function *F, const Expr *Condition) {
     std::optional<int64_t> Right = E->isBinary() ? integerValue(E->operand(1)) : std::nullopt;
     if (!Right || *Right == 0)
       return false;
-    return E->is(Op::Shr) ? *Right >= 5
-                          : (E->is(Op::Div) || E->is(Op::Less) || E->is(Op::GreaterEqual)) &&
-                                *Right % 32 == 0;
+    return E->is(Op::Shr)
+               ? *Right >= 5
+               : (E->is(Op::Div) || E->is(Op::Less) || E->is(Op::GreaterEqual)) && *Right % 32 == 0;
   };
   bool Found = contains(Condition, CountsWarps);
   forEachStmt(F->Body, [&](Stmt *S) {
@@ -191,8 +190,7 @@ bool splitsBetweenWarps(Function *F, const Expr *Condition) {
 /// A loop that counts between constants, which every work-item can do whatever its mask.
 bool hasFixedRounds(Stmt *Loop) {
   if (Loop->Init.size() != 1 || !Loop->Init[0]->Var || !Loop->Init[0]->Value || !Loop->Value ||
-      !Loop->Step || llvm::any_of(Loop->Body, jumpsOut) ||
- containsStmt(Loop->Body, StmtKind::Asm))
+      !Loop->Step || llvm::any_of(Loop->Body, jumpsOut) || containsStmt(Loop->Body, StmtKind::Asm))
     return false;
   const Variable *Counter = Loop->Init[0]->Var;
   auto NeedsMore = [&](const Expr *E) {

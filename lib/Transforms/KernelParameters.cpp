@@ -20,8 +20,8 @@ bool isRefused(const Type *Ty) { return Ty->holds(TypeKind::Pointer) || Ty->hold
 bool isOverAligned(const Type *Ty) {
   const Record *Rec = Ty->leaf()->Rec;
   return Rec && Rec->Alignment > WordBytes && llvm::all_of(Rec->Fields, [&](const Field &F) {
-    return F.Ty->alignment() < Rec->Alignment || isOverAligned(F.Ty);
-  });
+           return F.Ty->alignment() < Rec->Alignment || isOverAligned(F.Ty);
+         });
 }
 
 void markHostVisible(const Type *Ty) {
@@ -88,9 +88,8 @@ private:
     if (!Passed.contains(Ty->Rec)) {
       Record *Rec = M.create(*Ty->Rec);
       Rec->Name += "_arg";
-      Rec->Notes = {
-          {"// " + Ty->Rec->Name + " as a kernel's argument, which can hold no " +
-           (isRefused(Ty) ? "pointer or bool." : "alignment of its own.")}};
+      Rec->Notes = {{"// " + Ty->Rec->Name + " as a kernel's argument, which can hold no " +
+                     (isRefused(Ty) ? "pointer or bool." : "alignment of its own.")}};
       Rec->Alignment = std::min(Rec->Alignment, WordBytes);
       for (Field &F : Rec->Fields) {
         F.Ty = asIntegers(F.Ty);

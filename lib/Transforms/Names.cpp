@@ -247,7 +247,9 @@ void assignNames(Module &M, Reporter &) {
         Members.insert(F.Name);
   for (Entity *E : llvm::concat<Entity *>(Fixed, Free)) {
     E->Name = firstFree(legalized(E->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
-      return (IsMacro.contains(E) && (isPrintedWord(Name) || (Members.contains(Name) && !llvm::is_contained(Fixed, E)))) || !Taken.insert(Name).second;
+      return (IsMacro.contains(E) &&
+              (isPrintedWord(Name) || (Members.contains(Name) && !llvm::is_contained(Fixed, E)))) ||
+             !Taken.insert(Name).second;
     });
     if (IsMacro.contains(E))
       Macros.insert(E->Name);

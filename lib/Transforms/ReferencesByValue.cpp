@@ -206,7 +206,8 @@ private:
     bool Exposed = false, Disturbs = false;
     for (auto [Argument, How] : llvm::zip(Call->Operands, Changes)) {
       bool HasEffects = Analysis.of(Argument).hasSideEffects();
-      Exposed |= How == Change::ByValue ? !isNewTemporary(Argument) : How == Change::Dropped && HasEffects;
+      Exposed |=
+          How == Change::ByValue ? !isNewTemporary(Argument) : How == Change::Dropped && HasEffects;
       Disturbs |= HasEffects;
     }
     size_t Count = Call->Operands.size();
@@ -219,7 +220,7 @@ private:
           Before.push_back(M.evaluate(Passed));
         continue;
       }
-Arguments.push_back(How == Change::ByValue ? load(Passed) : Passed);
+      Arguments.push_back(How == Change::ByValue ? load(Passed) : Passed);
       if (How == Change::ByValue && Arguments.back()->is(Op::Deref))
         Reads.insert(Arguments.back());
     }

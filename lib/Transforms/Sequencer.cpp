@@ -117,7 +117,9 @@ private:
     if (Count < 2)
       return;
     // An assignment evaluates its target last.
-    auto Nth = [&](size_t I) -> Expr *& { return E->Operands[E->isStore() || E->RightFirst ? Count - 1 - I : I]; };
+    auto Nth = [&](size_t I) -> Expr *& {
+      return E->Operands[E->isStore() || E->RightFirst ? Count - 1 - I : I];
+    };
     llvm::SmallVector<Block, 2> Before(Count);
     for (size_t I = 0; I < Count; ++I)
       Nth(I) = lower(Nth(I), Before[I]);

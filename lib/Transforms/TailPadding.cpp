@@ -14,9 +14,8 @@ struct Rewriter {
 
   void rewrite(Statements Body) {
     forEachExpr(Body, [&](Expr *&E) {
-      bool MayBeBase =
-          E->is(Op::Assign) && !E->operand()->Var &&
-          !(E->operand()->is(Op::Subscript) && E->operand()->operand()->is(Op::Decay));
+      bool MayBeBase = E->is(Op::Assign) && !E->operand()->Var &&
+                       !(E->operand()->is(Op::Subscript) && E->operand()->operand()->is(Op::Decay));
       if (MayBeBase && E->Ty->isRecord() && E->Ty->Rec->TailReused)
         E = M.call(assigner(E->Ty), {M.addressOf(E->operand()), E->operand(1)});
     });

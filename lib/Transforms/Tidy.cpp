@@ -13,9 +13,10 @@ bool isUncommented(const Stmt *S) { return S->Notes.Leading.empty() && S->Notes.
 
 /// These never pass 32 bits, so the cast to CUDA's type matters only to arithmetic.
 void dropIndexCast(Expr *&E) {
-  const Builtin *Row = E->is(Op::Cast) && E->Implicit && E->Ty->Bits == 32 && !E->Ty->Signed && E->Ty->isInteger()
-                           ? E->operand()->Row
-                           : nullptr;
+  const Builtin *Row =
+      E->is(Op::Cast) && E->Implicit && E->Ty->Bits == 32 && !E->Ty->Signed && E->Ty->isInteger()
+          ? E->operand()->Row
+          : nullptr;
   if (Row && llvm::is_contained({"get_local_id($0)", "get_group_id($0)", "get_local_size($0)",
                                  "get_num_groups($0)"},
                                 Row->Pattern))
@@ -60,8 +61,9 @@ void dropIdleJumps(Function *F) {
 void returnMembersAsList(Module &M, Function *F) {
   Statements Body = F->Body;
   const Record *Rec = F->Result->isRecord() ? F->Result->Rec : nullptr;
-  if (!Rec || Rec->IsUnion || Rec->hasOverlappingFields() || Body.size() != Rec->Fields.size() + 2 ||
-      !Body[0]->Var || Body[0]->Value || Body[0]->Var->Loc || !Body.back()->is(StmtKind::Return) ||
+  if (!Rec || Rec->IsUnion || Rec->hasOverlappingFields() ||
+      Body.size() != Rec->Fields.size() + 2 || !Body[0]->Var || Body[0]->Value ||
+      Body[0]->Var->Loc || !Body.back()->is(StmtKind::Return) ||
       Body.back()->Value->Var != Body[0]->Var || !llvm::all_of(Body, isUncommented))
     return;
   auto IsSelf = [&](const Expr *E) { return E->Var == Body[0]->Var; };

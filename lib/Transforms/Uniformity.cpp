@@ -4,7 +4,8 @@ namespace cu2cl::ir {
 
 class Uniformity::Analyzer {
 public:
-  Analyzer(const Uniformity &All, Function *Code, const std::vector<bool> &DivergentParameters, bool DataAlone = false)
+  Analyzer(const Uniformity &All, Function *Code, const std::vector<bool> &DivergentParameters,
+           bool DataAlone = false)
       : All(All), DataAlone(DataAlone) {
     for (auto [Parameter, Diverges] : llvm::zip(Code->Parameters, DivergentParameters))
       if (Diverges)

@@ -100,7 +100,7 @@ class Runner:
     def failures(self, cases: list[Case]) -> dict[int, str]:
         """Says why, for each seed that fails."""
         try:
-            binary = self.build([self.options.nvcc, "--validate"], cases)
+            binary = self.build([self.options.nvcc], cases)
         except Failure as failure:
             return self.halve(cases, failure, self.failures)
         return self.check(binary, cases)

@@ -63,8 +63,7 @@ template <class Texel> struct QuadOf {
     return Name<Texel>(Object, CU2CL_SPREAD Arguments);                                            \
   }
 
-CU2CL_DEFINE(tex1Dfetch, (int x), (x),
-             cu2cl::fetchTexel<Texel>(Image, x))
+CU2CL_DEFINE(tex1Dfetch, (int x), (x), cu2cl::fetchTexel<Texel>(Image, x))
 CU2CL_DEFINE_LEVELS(tex1D, (float x), (x),
                     cu2cl::sampleTexels<Texel, 1>(Image, CU2CL_ACROSS, 0, 0, 0))
 CU2CL_DEFINE_LEVELS(tex2D, (float x, float y), (x, y),

@@ -23,7 +23,7 @@ typedef struct __attribute__((aligned(16))) cu2cl_texture {
   /* Wrap and mirror only with normalized coordinates: else they became clamp. */
   int addressMode[3];
   int unused;
-float borderColor[4];
+  float borderColor[4];
 } cu2cl_texture;
 
 #endif

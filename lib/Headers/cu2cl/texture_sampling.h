@@ -92,12 +92,12 @@ __device__ Texel readTexel(Texture Image, int Column, int Row, int Slice) {
   if constexpr (IsPlain) {
     return ((const Texel *)Line)[(unsigned)Column];
   } else {
-int Count = Image->channels, Bits = Image->channelBits;
-  bool IsInside = (Column | Row | Slice) >= 0;
-  if (IsInside & (Count == Channels::Count) & (Bits == 8 * sizeof(typename Channels::Type)))
-    return ((const Texel *)Line)[Column];
-  return convertTexel<Texel>(Image,
-                             IsInside ? Line + (size_t)Column * (Count * Bits / 8) : nullptr);
+    int Count = Image->channels, Bits = Image->channelBits;
+    bool IsInside = (Column | Row | Slice) >= 0;
+    if (IsInside & (Count == Channels::Count) & (Bits == 8 * sizeof(typename Channels::Type)))
+      return ((const Texel *)Line)[Column];
+    return convertTexel<Texel>(Image,
+                               IsInside ? Line + (size_t)Column * (Count * Bits / 8) : nullptr);
   }
 }
 
@@ -127,10 +127,11 @@ struct TexelSpan {
   float Weight;
 };
 
-template <bool IsPlain = false> __device__ TexelSpan spanTexels(float Coordinate, int Size, int Mode) {
+template <bool IsPlain = false>
+__device__ TexelSpan spanTexels(float Coordinate, int Size, int Mode) {
   int Fixed = __float2int_rd(Coordinate * 256 - 127.5f);
-  return {addressTexel<IsPlain>(Fixed >> 8, Size, Mode), addressTexel<IsPlain>((Fixed >> 8) + 1, Size, Mode),
-          (Fixed & 255) * (1.0f / 256)};
+  return {addressTexel<IsPlain>(Fixed >> 8, Size, Mode),
+          addressTexel<IsPlain>((Fixed >> 8) + 1, Size, Mode), (Fixed & 255) * (1.0f / 256)};
 }
 
 template <class Texel> __device__ Texel blend(Texel First, Texel Second, float Weight) {
@@ -175,12 +176,14 @@ __device__ Texel sampleAs(Texture Image, float Across, float Down, float Deep, i
       if constexpr (Axes == 1) {
         return filterRow<Texel, IsPlain>(Image, Columns, 0, Slice);
       } else if constexpr (Axes == 2) {
-        return filterSlice<Texel, IsPlain>(Image, Columns, spanTexels<IsPlain>(Down, Height, Modes[1]), Slice);
+        return filterSlice<Texel, IsPlain>(Image, Columns,
+                                           spanTexels<IsPlain>(Down, Height, Modes[1]), Slice);
       } else {
         TexelSpan Rows = spanTexels<IsPlain>(Down, Height, Modes[1]),
                   Slices = spanTexels<IsPlain>(Deep, Depth, Modes[2]);
         return blend(filterSlice<Texel, IsPlain>(Image, Columns, Rows, Slices.First),
-                     filterSlice<Texel, IsPlain>(Image, Columns, Rows, Slices.Second), Slices.Weight);
+                     filterSlice<Texel, IsPlain>(Image, Columns, Rows, Slices.Second),
+                     Slices.Weight);
       }
     }
   }
@@ -189,7 +192,8 @@ __device__ Texel sampleAs(Texture Image, float Across, float Down, float Deep, i
     Row = addressTexel<IsPlain>(__float2int_rd(Down), Height, Modes[1]);
   if constexpr (Axes > 2)
     Slice = addressTexel<IsPlain>(__float2int_rd(Deep), Depth, Modes[2]);
-  return readTexel<Texel, IsPlain>(Image, addressTexel<IsPlain>(__float2int_rd(Across), Width, Modes[0]), Row, Slice);
+  return readTexel<Texel, IsPlain>(
+      Image, addressTexel<IsPlain>(__float2int_rd(Across), Width, Modes[0]), Row, Slice);
 }
 
 template <class Texel, int Axes>

@@ -64,9 +64,9 @@ __device__ Type reduceRange(Input Items, long long Begin, long long End, Operato
   return BlockReduce<Type, DeviceThreads>().Reduce(Total, Combine, Valid);
 }
 
-// Names the result of a call from the device's side, where a __device__ operator can be seen.
+// Host code cannot name the result of a __device__ operator, but a function of both sides can.
 template <class Function, class... Arguments>
-__device__ auto callOnDevice(Function Call, Arguments... Values) {
+__host__ __device__ auto callOnDevice(Function Call, Arguments... Values) {
   return Call(Values...);
 }
 template <class Function, class... Arguments>
