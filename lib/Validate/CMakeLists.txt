@@ -4,6 +4,8 @@ cu2cl_add_library(cu2clValidate
   Check.cpp
   DeviceProcess.cpp
   Spirv.cpp
+  SpirvInput.cpp
+  SpirvOutput.cpp
   Validate.cpp
   LINK cu2clSupport)
 target_compile_definitions(cu2clValidate PRIVATE CU2CL_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
