@@ -125,6 +125,7 @@ private:
     }
     writeGroup(T.IsProgram ? "add_executable" : "add_library", T.Name, Kind, Groups.front(),
                Libraries);
+    command("cu2cl_link_if_found", T.Name, T.OuterLibraries);
   }
 
   void writeGroup(StringRef Command, const std::string &Name, StringRef Kind,
@@ -177,13 +178,14 @@ private:
   raw_string_ostream Out;
 };
 
+/// Leaves out the files that have been rewritten.
 void copyFolder(const std::string &From, const Twine &To, CodeBase &Code) {
   std::error_code Failure;
   for (sys::fs::recursive_directory_iterator It(From + "/", Failure), End; It != End && !Failure;
        It.increment(Failure))
     if (sys::fs::is_regular_file(It->path()) && sys::path::filename(It->path()) != "CMakeLists.txt")
-      Code.Outputs[(To + "/" + relativePath(It->path(), From)).str()] = {"", It->path(),
-                                                                         /*IsCopy=*/true};
+      Code.Outputs.try_emplace((To + "/" + relativePath(It->path(), From)).str(),
+                               OutputFile{"", It->path(), /*IsCopy=*/true});
   if (Failure)
     Code.Diags.error(diag::UnreadableFile, {From}, "cannot list the folder: " + Failure.message());
 }
@@ -195,7 +197,7 @@ std::string templatesDirectory() { return installPrefix() + "/share/cu2cl/migrat
 void addBuildFiles(CodeBase &Code) {
   Code.Outputs["CMakeLists.txt"].Bytes = CMakeWriter(Code).write();
   copyFolder(templatesDirectory() + "/runtime", RuntimeFolder, Code);
-  copyFolder(headersDirectory(), RuntimeFolder + "/include", Code);
+  copyFolder(headersDirectory(), RuntimeHeaders, Code);
   copyFolder(installPrefix() + "/share/cu2cl/runtime", RuntimeFolder + "/src", Code);
 }
 

@@ -5,8 +5,8 @@ add_subdirectory(../Frontend/HostRewrite HostRewrite)
 cu2cl_add_library(cu2clMigrate
   BuildFiles.cpp
   CheckHost.cpp
+  GuessFlags.cpp
   GuessIncludes.cpp
-  GuessMacros.cpp
   HostFiles.cpp
   JobCache.cpp
   Jobs.cpp

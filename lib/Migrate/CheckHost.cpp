@@ -33,8 +33,11 @@ void reportErrors(Unit &U, std::vector<Note> Errors, const CodeBase &Code) {
   if (U.Host.HadErrors && U.Diags.hasErrors() && !U.Port.Result.Succeeded)
     return;
   for (Note &Error : Errors) {
+    std::string Output = Code.OutputRoot.empty() ? "" : Code.OutputRoot + "/";
     if (StringRef Path = Error.Where.File; Path.consume_front(Stage))
-      Error.Where.File = (Code.OutputRoot.empty() ? "" : Code.OutputRoot + "/") + Path.str();
+      Error.Where.File = Output + Path.str();
+    else if (Path.consume_front(headersDirectory()))
+      Error.Where.File = Output + (RuntimeHeaders + Path).str();
     Diagnostic &D = U.Diags.error(diag::HostCodeError, Error.Where, Error.Message);
     if (Code.Options.SkipHostErrors && U.Host.HadErrors)
       D.Level = Severity::Warning;
@@ -46,7 +49,9 @@ void reportErrors(Unit &U, std::vector<Note> Errors, const CodeBase &Code) {
 void checkHostFiles(CodeBase &Code, JobRunner &Jobs) {
   std::map<std::string, StringRef> Staged;
   for (const auto &[Path, File] : Code.Outputs)
-    if (!File.IsCopy && !File.IsLink)
+    if (StringRef Header = Path; Header.consume_front(RuntimeHeaders))
+      Staged[headersDirectory() + Header.str()] = File.Bytes;
+    else if (!File.IsCopy && !File.IsLink)
       Staged[Stage.str() + Path] = File.Bytes;
 
   std::vector<Job> Work;

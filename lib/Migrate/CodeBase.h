@@ -27,6 +27,8 @@ struct InputFile {
   /// Some `#include` names it, if only in an inactive branch.
   bool IsIncluded = false;
   bool IsRewritten = false;
+  /// One of cu2cl's own headers. `Path` is then its place in the output.
+  bool IsLibrary = false;
   Diagnostics Diags;
 };
 
@@ -110,6 +112,8 @@ struct Target {
   std::vector<const Unit *> Units;
   /// The names of the libraries that it needs.
   std::set<std::string> Libraries;
+  /// Installed libraries that the original build may link it with.
+  std::vector<std::string> OuterLibraries;
   /// Every unit that it needs compiles.
   bool Builds = true;
 };
@@ -149,6 +153,7 @@ struct CodeBase {
 
 /// Names in the output folder.
 constexpr llvm::StringLiteral StateFolder = ".cu2cl", RuntimeFolder = "cu2cl-runtime",
+                              RuntimeHeaders = "cu2cl-runtime/include",
                               JsonReport = "cu2cl-report.json", HtmlReport = "cu2cl-report.html";
 
 } // namespace cu2cl::migrate

@@ -36,9 +36,23 @@ private:
   std::vector<std::string> SystemFolders;
 };
 
+struct BuildFile {
+  /// From the input folder.
+  std::string Path;
+  bool IsCMake = false;
+  std::string Text;
+};
+
+/// The Makefile or CMakeLists.txt in the source's folder, or in the nearest one above it.
+std::optional<BuildFile> nearestBuildFile(const CodeBase &Code, llvm::StringRef Source);
+
+/// The libraries that the file links anywhere, by their plain names, apart from CUDA's and those
+/// that every target gets.
+std::vector<std::string> librariesOfBuildFile(const BuildFile &File);
+
 /// The `-D` and `-std=` flags that a Makefile or a CMakeLists.txt always passes, as far as its
 /// text shows without running it. A macro with two values is left out.
-std::vector<std::string> flagsOfBuildFile(llvm::StringRef Name, llvm::StringRef Text);
+std::vector<std::string> flagsOfBuildFile(const BuildFile &File);
 
 } // namespace cu2cl::migrate
 

@@ -37,7 +37,7 @@ public:
     for (bool Outside : {false, true})
       for (InputFile &File : make_second_range(Code.Files))
         if (isWithin(File.Path, "..") == Outside && !File.Diags.hasErrors())
-          File.Output = claim(mirroredPath(File.Path));
+          File.Output = File.IsLibrary ? File.Path : claim(mirroredPath(File.Path));
     for (const TreeLink &Link : Code.Links)
       Taken.insert(Link.Path);
     for (Unit &U : Code.Units)

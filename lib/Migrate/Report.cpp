@@ -123,6 +123,8 @@ Report::Report(const CodeBase &Code) : Code(Code) {
     for (const std::string &Path : std::set{pathOf(Kernel.Where.File), pathOf(Kernel.Owner->File)})
       States[Path].insert(Kernel.State);
   for (const auto &[Real, File] : Code.Files) {
+    if (File.IsLibrary && File.Diags.all().empty())
+      continue;
     FileReport &Entry = Files.emplace_back(describe(File, UnitsByFile[Real], Code));
     Entry.State = stateOf(Entry, File, States[File.Path], WithErrors.count(File.Path) != 0);
   }

@@ -1,6 +1,7 @@
 // Targets are the database's where it names them. Otherwise each `main` makes a program of the
 // units that it needs, and what no program needs becomes a library.
 
+#include "Guesses.h"
 #include "Linker.h"
 #include "Paths.h"
 #include "Steps.h"
@@ -23,8 +24,10 @@ public:
     addDatabaseTargets();
     addPrograms();
     addLeftovers();
-    for (Target &T : Code.Targets)
+    for (Target &T : Code.Targets) {
       findLibraries(T);
+      guessOuterLibraries(T);
+    }
     excuseUnusedFiles();
   }
 
@@ -113,6 +116,16 @@ private:
       T.Libraries.insert(Library->Name);
       T.Builds &= none_of(Library->Units, isBroken);
     }
+  }
+
+  void guessOuterLibraries(Target &T) const {
+    std::set<StringRef> Folders;
+    for (const Unit *U : T.Units)
+      if (Folders.insert(sys::path::parent_path(U->File)).second)
+        if (std::optional<BuildFile> File = nearestBuildFile(Code, U->File))
+          for (const std::string &Name : librariesOfBuildFile(*File))
+            if (!Names.count(Name) && !is_contained(T.OuterLibraries, Name))
+              T.OuterLibraries.push_back(Name);
   }
 
   void excuseUnusedFiles() {

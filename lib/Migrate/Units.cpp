@@ -5,7 +5,6 @@
 #include "Jobs.h"
 #include "Paths.h"
 #include "Steps.h"
-#include "cu2cl/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -132,22 +131,15 @@ private:
       U.Targets.push_back(*Target);
   }
 
-  /// From the nearest folder that has a build file.
   std::vector<std::string> buildFileFlags(StringRef Source) {
-    for (StringRef Folder = sys::path::parent_path(Source);
-         isWithin(Folder, Code.Root) && !Folder.empty(); Folder = sys::path::parent_path(Folder))
-      for (StringRef Name : {"GNUmakefile", "makefile", "Makefile", "CMakeLists.txt"}) {
-        auto File = Code.Files.find((Folder + "/" + Name).str());
-        if (File == Code.Files.end())
-          continue;
-        ErrorOr<std::string> Text = readFile(File->first);
-        std::vector<std::string> Flags = flagsOfBuildFile(Name, Text ? *Text : "");
-        erase_if(Flags, [&](StringRef Flag) { return isOverridden(Flag); });
-        for (const std::string &Flag : Flags)
-          Code.GuessedMacros.try_emplace(Flag, File->second.Path);
-        return Flags;
-      }
-    return {};
+    std::optional<BuildFile> File = nearestBuildFile(Code, Source);
+    if (!File)
+      return {};
+    std::vector<std::string> Flags = flagsOfBuildFile(*File);
+    erase_if(Flags, [&](StringRef Flag) { return isOverridden(Flag); });
+    for (const std::string &Flag : Flags)
+      Code.GuessedMacros.try_emplace(Flag, File->Path);
+    return Flags;
   }
 
   bool isOverridden(StringRef Flag) const {

@@ -3,6 +3,7 @@
 #include "Paths.h"
 #include "Steps.h"
 #include "cu2cl/Support/Files.h"
+#include "cu2cl/Support/Resources.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -110,8 +111,12 @@ private:
 
 InputFile &loadSource(CodeBase &Code, const std::string &RealPath) {
   InputFile &File = Code.Files[RealPath];
-  if (File.Path.empty())
-    File.Path = relativePath(RealPath, Code.Root);
+  if (File.Path.empty()) {
+    std::string Headers = realPath(headersDirectory());
+    File.IsLibrary = isWithin(RealPath, Headers);
+    File.Path = File.IsLibrary ? RuntimeHeaders.str() + "/" + relativePath(RealPath, Headers)
+                               : relativePath(RealPath, Code.Root);
+  }
   if (File.IsSource || File.Diags.hasErrors())
     return File;
   ErrorOr<std::string> Bytes = readFile(RealPath);

@@ -79,7 +79,8 @@ struct LinkSymbols {
   std::set<std::string> Undefined;
 };
 
-/// What one translation unit holds. Paths are real paths, and system headers are left out.
+/// What one translation unit holds. Paths are real paths, and system headers are left out,
+/// apart from cu2cl's CUB and cooperative groups.
 struct UnitAnalysis {
   std::vector<std::string> Files;
   std::vector<ResolvedInclude> Includes;

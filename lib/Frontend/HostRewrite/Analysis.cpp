@@ -23,9 +23,11 @@ public:
   void LexedFileChanged(FileID Id, LexedFileChangeReason Reason, SrcMgr::CharacteristicKind Kind,
                         FileID, SourceLocation) override {
     OptionalFileEntryRef File = Sources.getFileEntryRefForID(Id);
-    if (File && Reason == LexedFileChangeReason::EnterFile && Kind == SrcMgr::C_User)
-      if (std::string Path = realPath(*File, Sources); Seen.insert(Path).second)
-        Result.Files.push_back(Path);
+    if (!File || Reason != LexedFileChangeReason::EnterFile)
+      return;
+    std::string Path = realPath(*File, Sources);
+    if ((Kind == SrcMgr::C_User || isLibraryHeader(Path)) && Seen.insert(Path).second)
+      Result.Files.push_back(Path);
   }
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool IsAngled,

@@ -1,4 +1,5 @@
 #include "Places.h"
+#include "cu2cl/Support/Resources.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FileSystem.h"
@@ -13,7 +14,19 @@ std::string realPath(FileEntryRef File, const SourceManager &Sources) {
   return std::string(llvm::sys::fs::real_path(Path, Real) ? Path : Real);
 }
 
-std::string Places::fileOf(SourceLocation Place) const {
+bool isLibraryHeader(StringRef RealPath) {
+  static const std::string Folder = [] {
+    SmallString<256> Real;
+    return llvm::sys::fs::real_path(headersDirectory(), Real) ? headersDirectory()
+                                                              : std::string(Real);
+  }();
+  static constexpr StringRef Libraries[] = {"/cub/", "/cooperative_groups", "/cu2cl/groups/",
+                                            "/cu2cl/collectives.h"};
+  return RealPath.consume_front(Folder) &&
+         llvm::any_of(Libraries, [&](StringRef Start) { return RealPath.starts_with(Start); });
+}
+
+const std::string &Places::fileOf(SourceLocation Place) const {
   auto [Entry, IsNew] = Paths.try_emplace(Sources.getFileID(Place));
   if (IsNew)
     if (OptionalFileEntryRef File = Sources.getFileEntryRefForID(Entry->first))
@@ -26,7 +39,10 @@ TextPoint Places::pointOf(SourceLocation Place) const {
 }
 
 bool Places::isInUserCode(SourceLocation Place) const {
-  return Place.isValid() && !Sources.isInSystemHeader(Sources.getExpansionLoc(Place));
+  if (Place.isInvalid())
+    return false;
+  Place = Sources.getExpansionLoc(Place);
+  return !Sources.isInSystemHeader(Place) || isLibraryHeader(fileOf(Place));
 }
 
 Position Places::position(SourceLocation Place) const {

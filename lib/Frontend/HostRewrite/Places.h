@@ -6,7 +6,6 @@
 #include "cu2cl/Frontend/HostRewrite.h"
 #include "clang/Basic/FileEntry.h"
 #include "clang/Basic/SourceLocation.h"
-#include "llvm/ADT/DenseMap.h"
 
 namespace clang {
 class LangOptions;
@@ -16,12 +15,16 @@ namespace cu2cl::host {
 
 std::string realPath(clang::FileEntryRef File, const clang::SourceManager &Sources);
 
+/// Whether the file is part of cu2cl's CUB or cooperative groups. These are ordinary CUDA, with
+/// kernels and with types that host code names, so they are migrated like the user's own headers.
+bool isLibraryHeader(llvm::StringRef RealPath);
+
 class Places {
 public:
   Places(const clang::SourceManager &Sources, const clang::LangOptions &Language)
       : Sources(Sources), Language(Language) {}
 
-  /// False in system headers, and for what the compiler makes up.
+  /// False in system headers other than library headers, and for what the compiler makes up.
   bool isInUserCode(clang::SourceLocation Place) const;
 
   Position position(clang::SourceLocation Place) const;
@@ -43,7 +46,7 @@ public:
   clang::SourceLocation semicolonAfter(clang::SourceLocation Token) const;
 
 private:
-  std::string fileOf(clang::SourceLocation Place) const;
+  const std::string &fileOf(clang::SourceLocation Place) const;
   TextPoint pointOf(clang::SourceLocation Place) const;
   clang::CharSourceRange inFile(clang::SourceRange Tokens) const;
   clang::CharSourceRange inMacro(clang::SourceRange Tokens, clang::SourceLocation Context) const;
@@ -53,7 +56,7 @@ private:
 
   const clang::SourceManager &Sources;
   const clang::LangOptions &Language;
-  mutable llvm::DenseMap<clang::FileID, std::string> Paths;
+  mutable std::map<clang::FileID, std::string> Paths;
 };
 
 } // namespace cu2cl::host

@@ -33,6 +33,9 @@
 #define CU2CL_UNPORTED                                                                             \
   _Pragma("GCC error \"this device code was not ported; see cu2cl-report.html\"") cu2cl_unported
 
+// Marks the declaration of a device primitive in the library's headers.
+#define CU2CL_PATTERN(kind, pattern)
+
 // Starts the function that registers a file's kernels. Constructors of global objects may launch
 // them, so it runs first where the compiler can arrange that.
 #ifdef __GNUC__

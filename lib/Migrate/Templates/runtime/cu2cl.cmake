@@ -3,6 +3,7 @@
 #   cu2cl::runtime       the library, its headers, and the flags that migrated code needs
 #   cu2cl::openmp        OpenMP for C and C++, after find_package(OpenMP)
 #   cu2cl_embed_kernels(TARGET SYMBOL OPENCL_FILE MANIFEST_FILE)
+#   cu2cl_link_if_found(TARGET LIBRARY...)
 
 set(CU2CL_RUNTIME_LIBRARY "" CACHE FILEPATH "An existing build of the runtime, to share between trees")
 set(CU2CL_RUNTIME_DIR "${CMAKE_CURRENT_LIST_DIR}")
@@ -56,4 +57,14 @@ function(cu2cl_embed_kernels target symbol opencl manifest)
     DEPENDS "${opencl}" "${manifest}" "${CU2CL_RUNTIME_DIR}/embed.cmake"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")
+endfunction()
+
+# The original build names these, though perhaps only for another target or system.
+function(cu2cl_link_if_found target)
+  foreach(name IN LISTS ARGN)
+    find_library(CU2CL_LIBRARY_${name} "${name}")
+    if(CU2CL_LIBRARY_${name})
+      target_link_libraries(${target} PRIVATE "${CU2CL_LIBRARY_${name}}")
+    endif()
+  endforeach()
 endfunction()
