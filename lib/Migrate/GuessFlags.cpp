@@ -28,6 +28,10 @@ std::vector<std::string> statements(StringRef Text, function_ref<bool(StringRef)
   return Found;
 }
 
+std::vector<std::string> makeLines(StringRef Text) {
+  return statements(Text, [](StringRef Line) { return Line.ends_with("\\"); });
+}
+
 std::vector<std::string> cmakeCommands(StringRef Text) {
   return statements(Text, [](StringRef Line) { return Line.count('(') > Line.count(')'); });
 }
@@ -51,7 +55,7 @@ std::vector<std::string> wordsOfMakefile(StringRef Text) {
   static const Regex SpecialBuild("DEBUG|DBG|EMU|PROF|TEST|WIN|OMP|MPI");
   std::vector<std::string> Words;
   int Depth = 0;
-  for (const std::string &Line : statements(Text, [](StringRef L) { return L.ends_with("\\"); })) {
+  for (const std::string &Line : makeLines(Text)) {
     StringRef Keyword = StringRef(Line).ltrim().take_while(isAlpha);
     Depth +=
         int(is_contained({"ifdef", "ifndef", "ifeq", "ifneq"}, Keyword)) - (Keyword == "endif");
@@ -111,6 +115,24 @@ std::vector<std::string> librariesOfBuildFile(const BuildFile &File) {
         Add(Word);
   }
   return Names;
+}
+
+std::string programOfBuildFile(const BuildFile &File) {
+  static const Regex Executable("^ *add_executable *\\( *([^ )]+)", Regex::IgnoreCase);
+  static const Regex Rule("^([A-Za-z0-9_-]+) *:([^=]|$)");
+  std::set<std::string> Names;
+  std::string Target;
+  for (const std::string &Line : File.IsCMake ? cmakeCommands(File.Text) : makeLines(File.Text)) {
+    StringRef Text = Line;
+    SmallVector<StringRef> Parts;
+    if (File.IsCMake && Executable.match(Text, &Parts))
+      Names.insert(Parts[1].str());
+    else if (!File.IsCMake && !Text.starts_with("\t"))
+      Target = Rule.match(Text, &Parts) ? Parts[1] : "";
+    else if (!Target.empty() && (Text.contains("-o $@") || Text.contains("-o " + Target)))
+      Names.insert(Target);
+  }
+  return Names.size() == 1 && !StringRef(*Names.begin()).contains('$') ? *Names.begin() : "";
 }
 
 std::vector<std::string> flagsOfBuildFile(const BuildFile &File) {

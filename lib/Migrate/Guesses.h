@@ -50,6 +50,9 @@ std::optional<BuildFile> nearestBuildFile(const CodeBase &Code, llvm::StringRef 
 /// that every target gets.
 std::vector<std::string> librariesOfBuildFile(const BuildFile &File);
 
+/// The name of the one program that the file builds. Empty if its text shows none, or several.
+std::string programOfBuildFile(const BuildFile &File);
+
 /// The `-D` and `-std=` flags that a Makefile or a CMakeLists.txt always passes, as far as its
 /// text shows without running it. A macro with two values is left out.
 std::vector<std::string> flagsOfBuildFile(const BuildFile &File);

@@ -82,8 +82,22 @@ private:
         if (!clashes(U, Program))
           Program.push_back(&U);
       }
+    std::map<const Unit *, std::string> Original = originalNames(Mains);
     for (const Unit *Main : Mains)
-      add(programName(*Main), true, Index.closure(Programs[Main]));
+      add(Original[Main].empty() ? programName(*Main) : Original[Main], true,
+          Index.closure(Programs[Main]));
+  }
+
+  /// A build file names a program only if no other `main` is nearest to it.
+  std::map<const Unit *, std::string> originalNames(const std::vector<const Unit *> &Mains) const {
+    std::map<std::string, const Unit *> FirstUsers;
+    std::map<const Unit *, std::string> Found;
+    for (const Unit *Main : Mains)
+      if (std::optional<BuildFile> File = nearestBuildFile(Code, Main->File)) {
+        auto [User, IsFirst] = FirstUsers.try_emplace(File->Path, Main);
+        Found[User->second] = IsFirst ? programOfBuildFile(*File) : "";
+      }
+    return Found;
   }
 
   static bool clashes(const Unit &U, const std::vector<const Unit *> &Program) {
