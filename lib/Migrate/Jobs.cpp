@@ -83,6 +83,7 @@ ErrorOr<Worker> start(const Job &Task) {
 /// Reads from all workers until one has no more to say, and takes that one out of the list.
 Worker awaitAny(std::vector<Worker> &Workers) {
   std::vector<pollfd> Pipes;
+  Pipes.reserve(Workers.size());
   for (const Worker &Each : Workers)
     Pipes.push_back({Each.Pipe, POLLIN, 0});
   std::string Buffer(1 << 16, '\0');
