@@ -7,6 +7,7 @@ typedef struct {
   ulong bytes;
   ulong used;     // Units cut from the untouched space so far.
   ulong reported; // Exhaustion has been printed.
+  ulong splits;   // Blocks being split in the low half, and those ever split in the high half.
 } cu2cl_heap;
 enum { cu2cl_heap_classes = 128 };
 
@@ -101,21 +102,39 @@ static inline uint cu2cl_heap_search(volatile __global cu2cl_heap *heap, uint un
   uint sets = cu2cl_heap_sets(heap), own = cu2cl_heap_own_set(heap), end = cu2cl_heap_units(heap);
   for (uint rank = cu2cl_heap_class(units); rank <= cu2cl_heap_class(end); ++rank)
     for (uint i = 0; i < sets; ++i) {
-      uint block = cu2cl_heap_pop(heap, (own + i) % sets, rank);
-      if (block == 0)
+      uint set = (own + i) % sets;
+      if ((uint)cu2cl_heap_lists(heap)[set * cu2cl_heap_classes + rank] == 0)
         continue;
-      uint length = min(cu2cl_heap_block(heap, block)[0], end - block);
-      if (length < units) {
-        cu2cl_heap_push(heap, block, length);
-        continue;
-      }
-      if (length >= units + 2) {
+      cu2cl_atom_add(&heap->splits, 1UL);
+      uint block = cu2cl_heap_pop(heap, set, rank);
+      uint length = block == 0 ? 0 : min(cu2cl_heap_block(heap, block)[0], end - block);
+      bool splits = length >= units + 2;
+      if (splits) {
         cu2cl_heap_block(heap, block)[0] = units;
         cu2cl_heap_push(heap, block + units, length - units);
+      } else if (block != 0 && length < units) {
+        cu2cl_heap_push(heap, block, length);
       }
-      return block;
+      cu2cl_atom_add(&heap->splits, ((ulong)splits << 32) - 1);
+      if (length >= units)
+        return block;
     }
   return 0;
+}
+
+//@ cu2cl_heap_find
+// A block that another thread is splitting is in no list, so the search is then repeated.
+static inline uint cu2cl_heap_find(volatile __global cu2cl_heap *heap, uint units) {
+  uint block = 0;
+  bool missed = true;
+  for (uint tries = 0; block == 0 && missed && tries < 4096; ++tries) {
+    ulong before = heap->splits;
+    block = cu2cl_heap_search(heap, units);
+    ulong after = heap->splits;
+    missed = after != before || (uint)after != 0;
+    tries -= after >> 32 != before >> 32; // Rounds in which others got memory do not count.
+  }
+  return block;
 }
 
 //@ cu2cl_malloc
@@ -130,7 +149,7 @@ static inline __global void *cu2cl_malloc(__global ulong *memory, ulong bytes) {
   if (block == 0 || block + units > cu2cl_heap_units(heap))
     block = cu2cl_heap_cut(heap, units);
   if (block == 0)
-    block = cu2cl_heap_search(heap, units);
+    block = cu2cl_heap_find(heap, units);
   // A block that is not rounded up to its class is harder to reuse, so it is the last resort.
   if (block == 0)
     block = cu2cl_heap_search(heap, needed);
@@ -146,7 +165,13 @@ static inline void cu2cl_free(__global ulong *memory, const __global void *p) {
   if (block < cu2cl_heap_first(heap) || block >= end) // Null, or what a failed `new` returned.
     return;
   uint units = cu2cl_heap_block(heap, block)[0];
-  if (units >= 2 && units <= end - block)
+  if (units < 2 || units > end - block)
+    return;
+  // The last block rejoins the untouched space, which serves requests of any size at once.
+  ulong start = block - cu2cl_heap_first(heap);
+  cu2cl_threadfence();
+  if (heap->used != start + units ||
+      cu2cl_atom_cmpxchg(&heap->used, start + units, start) != start + units)
     cu2cl_heap_push(heap, block, units);
 }
 

@@ -133,7 +133,7 @@ private:
   }
 
   static std::string keyword(const ir::Record *Rec) {
-    return Rec->IsUnion || Layout(*Rec).Overlapping ? "union" : "struct";
+    return Rec->IsUnion || Layout(*Rec).Filled ? "union" : "struct";
   }
 
   void print(ir::ForwardDeclaration D) {
@@ -174,6 +174,10 @@ private:
           {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "ulong2"}};
       W.code(Words.at(Unit) + " cu2cl_all[" + std::to_string(Rec.Size / Unit) +
              "]; // Makes a copy keep every byte.");
+    }
+    if (Rec.OneWord) {
+      auto Member = [](const ir::Field &F) { return declarator(F.Ty, F.Name).joined() + ";"; };
+      return W.code("struct { " + llvm::join(llvm::map_range(Rec.Fields, Member), " ") + " };");
     }
     for (auto [F, Padding] : llvm::zip(Rec.Fields, Plan.Padding)) {
       std::string Text = declarator(F.Ty, F.Name).joined() + ";";

@@ -18,11 +18,12 @@ bool hasHoles(const ir::Type *Ty) {
 
 } // namespace
 
-Layout::Layout(const ir::Record &Rec) : Overlapping(Rec.hasOverlappingFields() || Rec.OneWord) {
-  Filled = Overlapping || (Rec.IsUnion && Rec.Fields.size() > 1 &&
-                           llvm::any_of(Rec.Fields, [](const ir::Field &F) {
-                             return F.Ty->leaf()->isRecord() && hasHoles(F.Ty);
-                           }));
+Layout::Layout(const ir::Record &Rec) : Overlapping(Rec.hasOverlappingFields()) {
+  Filled =
+      Overlapping || Rec.OneWord ||
+      (Rec.IsUnion && Rec.Fields.size() > 1 && llvm::any_of(Rec.Fields, [](const ir::Field &F) {
+         return F.Ty->leaf()->isRecord() && hasHoles(F.Ty);
+       }));
   uint64_t Natural = 1;
   for (const ir::Field &F : Rec.Fields) {
     Natural = std::max(Natural, F.Ty->alignment());

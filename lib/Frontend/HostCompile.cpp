@@ -26,9 +26,13 @@ namespace {
 constexpr char ImagePath[] = "/cu2cl-embedded-image";
 
 /// Code that g++ builds and runs often leans on behaviour that Clang would optimise away.
-constexpr const char *TolerantFlags[] = {"-fno-strict-return",         "-fno-strict-aliasing",
-                                         "-fno-finite-loops",          "-fwrapv-pointer",
-                                         "-ffp-contract=off",          "-Xclang",
+constexpr const char *TolerantFlags[] = {"-fno-strict-return",
+                                         "-fno-strict-aliasing",
+                                         "-fno-finite-loops",
+                                         "-fwrapv-pointer",
+                                         "-fwrapv",
+                                         "-ffp-contract=off",
+                                         "-Xclang",
                                          "-no-enable-noundef-analysis"};
 
 class DependencyRecorder : public DependencyCollector {
