@@ -2,6 +2,7 @@
 
 #include "Failure.h"
 #include "OffsetParameters.h"
+#include "PlainAddresses.h"
 #include "ProgramCache.h"
 
 #include <algorithm>
@@ -77,16 +78,24 @@ bool build(cl_program Program, const Device &Target, const std::string &Options)
   return clBuildProgram(Program, 1, &Target.Id, Options.c_str(), nullptr, nullptr) == CL_SUCCESS;
 }
 
-/// Null if the driver does not take it.
-Owned<cl_program> loadBinary(cl_context Handle, const Device &Target, const std::string &Binary,
-                             const std::string &Options) {
+bool takesPlainAddresses(const Device &Target) {
+  return Target.Vendor == Driver::Nvidia && Target.Memory != MemoryModel::Buffers;
+}
+
+/// Has no program if the driver does not take it.
+BuiltModule loadBinary(cl_context Handle, const Device &Target, std::string Binary,
+                       const std::string &Options) {
   if (Binary.empty())
-    return nullptr;
+    return {};
+  BuiltModule Result;
+  if (takesPlainAddresses(Target))
+    Result.PlainAddresses = passAddressesAsNumbers(Binary);
   const auto *Bytes = reinterpret_cast<const unsigned char *>(Binary.data());
   size_t Size = Binary.size();
-  Owned<cl_program> Program(
+  Result.Program.reset(
       clCreateProgramWithBinary(Handle, 1, &Target.Id, &Size, &Bytes, nullptr, nullptr));
-  return Program && build(Program.get(), Target, Options) ? std::move(Program) : nullptr;
+  return Result.Program && build(Result.Program.get(), Target, Options) ? std::move(Result)
+                                                                        : BuiltModule();
 }
 
 std::string binaryOf(cl_program Program) {
@@ -108,8 +117,8 @@ std::string explainFailedBuild(cl_program Program, const Device &Target, const M
 
 } // namespace
 
-Owned<cl_program> buildModule(cl_context Handle, const Device &Target, const Module &Unit,
-                              BuildVariant Variant) {
+BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,
+                        BuildVariant Variant) {
   const Manifest &Contents = Unit.manifest();
   configurePocl(Target);
   std::string Source =
@@ -121,8 +130,8 @@ Owned<cl_program> buildModule(cl_context Handle, const Device &Target, const Mod
   std::string Subject = Contents.Source + (Variant.WithOffsets ? " with offsets" : "");
 
   if (!Folder.empty()) {
-    if (Owned<cl_program> Cached =
-            loadBinary(Handle, Target, loadCachedProgram(Folder, Key), Options)) {
+    if (BuiltModule Cached = loadBinary(Handle, Target, loadCachedProgram(Folder, Key), Options);
+        Cached.Program) {
       log("loaded " + Subject + " from the cache");
       return Cached;
     }
@@ -135,7 +144,10 @@ Owned<cl_program> buildModule(cl_context Handle, const Device &Target, const Mod
     fail(cudaErrorNoKernelImageForDevice, explainFailedBuild(Program.get(), Target, Contents));
   if (!Folder.empty())
     storeCachedProgram(Folder, Key, binaryOf(Program.get()));
-  return Program;
+  BuiltModule Quicker;
+  if (takesPlainAddresses(Target))
+    Quicker = loadBinary(Handle, Target, binaryOf(Program.get()), Options);
+  return Quicker.Program ? std::move(Quicker) : BuiltModule{std::move(Program)};
 }
 
 } // namespace cu2cl::runtime

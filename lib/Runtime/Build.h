@@ -5,6 +5,8 @@
 
 #include "Module.h"
 
+#include <set>
+
 namespace cu2cl::runtime {
 
 /// How a module must be built for a launch.
@@ -19,9 +21,15 @@ struct BuildVariant {
   bool operator<(const BuildVariant &Other) const { return fields() < Other.fields(); }
 };
 
+struct BuiltModule {
+  Owned<cl_program> Program;
+  /// The pointer parameters that take their address as a number, by their names in PTX.
+  std::set<std::string> PlainAddresses;
+};
+
 /// Fails with cudaErrorNoKernelImageForDevice and the driver's log.
-Owned<cl_program> buildModule(cl_context Handle, const Device &Target, const Module &Unit,
-                              BuildVariant Variant);
+BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,
+                        BuildVariant Variant);
 
 } // namespace cu2cl::runtime
 

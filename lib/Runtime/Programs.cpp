@@ -1,5 +1,7 @@
 #include "Programs.h"
 
+#include "PlainAddresses.h"
+
 namespace cu2cl::runtime {
 
 static size_t argumentCount(const KernelInfo &Info, bool WithOffsets) {
@@ -9,9 +11,20 @@ static size_t argumentCount(const KernelInfo &Info, bool WithOffsets) {
   return Count;
 }
 
-KernelObject::KernelObject(Owned<cl_kernel> Handle, const KernelInfo &Info, KernelVariant Variant)
-    : Handle(std::move(Handle)), Info(Info), Variant(std::move(Variant)),
-      Arguments(argumentCount(Info, this->Variant.WithOffsets)) {}
+KernelObject::KernelObject(const BuiltModule &From, const KernelInfo &Info, KernelVariant Variant)
+    : Info(Info), Variant(std::move(Variant)),
+      Arguments(argumentCount(Info, this->Variant.WithOffsets)) {
+  cl_int Status = CL_SUCCESS;
+  Handle.reset(clCreateKernel(From.Program.get(), Info.Name.c_str(), &Status));
+  if (!Handle)
+    fail(cudaErrorInvalidDeviceFunction,
+         "OpenCL could not create kernel '" + Info.Name + "': " + describeStatus(Status));
+  if (query<cl_uint>(clGetKernelInfo, handle(), CL_KERNEL_NUM_ARGS) != Arguments.size())
+    fail(cudaErrorInvalidKernelImage,
+         "the parameters of kernel '" + Info.Name + "' are not those that its manifest lists");
+  for (size_t I = 0; I < Arguments.size(); ++I)
+    TakesPlainAddress.push_back(From.PlainAddresses.count(ptxParameterName(Info.Name, I)));
+}
 
 void KernelObject::forgetArgumentsUnless(uint64_t SameGeneration) {
   if (Generation == SameGeneration)
@@ -48,6 +61,8 @@ void KernelObject::setLocalMemory(cl_uint Index, size_t Size) {
 }
 
 void KernelObject::setMemory(cl_uint Index, DevicePointer Pointer) {
+  if (TakesPlainAddress[Index])
+    return setValue(Index, static_cast<const void *>(&Pointer.Address), sizeof Pointer.Address);
   if (!remember(Index, static_cast<const void *>(&Pointer.Address), sizeof Pointer.Address))
     return;
   if (Pointer.Address && (!Pointer.Parent || Pointer.Parent->isSvm()))
@@ -57,36 +72,21 @@ void KernelObject::setMemory(cl_uint Index, DevicePointer Pointer) {
       Index, clSetKernelArg(handle(), Index, sizeof(cl_mem), static_cast<const void *>(&Buffer)));
 }
 
-cl_program Programs::program(const Module &Unit, BuildVariant Variant) {
+const BuiltModule &Programs::program(const Module &Unit, BuildVariant Variant) {
   auto Found = Built.find({&Unit, Variant});
   if (Found == Built.end()) {
-    Outcome Result{};
+    Outcome Attempt{};
     try {
-      Result.Program = buildModule(Handle, Target, Unit, Variant);
+      Attempt.Result = buildModule(Handle, Target, Unit, Variant);
     } catch (const Failure &Error) {
-      Result.Error = Error;
+      Attempt.Error = Error;
     }
-    Found = Built.emplace(std::pair(&Unit, Variant), std::move(Result)).first;
+    Found = Built.emplace(std::pair(&Unit, Variant), std::move(Attempt)).first;
   }
-  const auto &[Program, Error] = Found->second;
-  if (!Program)
+  const auto &[Result, Error] = Found->second;
+  if (!Result.Program)
     fail(Error.Code, Error.Reason);
-  return Program.get();
-}
-
-Owned<cl_kernel> Programs::createKernel(const Kernel &Wanted, BuildVariant Variant) {
-  const KernelInfo &Info = Wanted.Info;
-  cl_int Status = CL_SUCCESS;
-  Owned<cl_kernel> Created(
-      clCreateKernel(program(Wanted.Home, Variant), Info.Name.c_str(), &Status));
-  if (!Created)
-    fail(cudaErrorInvalidDeviceFunction,
-         "OpenCL could not create kernel '" + Info.Name + "': " + describeStatus(Status));
-  if (query<cl_uint>(clGetKernelInfo, Created.get(), CL_KERNEL_NUM_ARGS) !=
-      argumentCount(Info, Variant.WithOffsets))
-    fail(cudaErrorInvalidKernelImage,
-         "the parameters of kernel '" + Info.Name + "' are not those that its manifest lists");
-  return Created;
+  return Result;
 }
 
 KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
@@ -96,7 +96,7 @@ KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
   for (KernelObject &Object : Objects)
     if (Object.variant() == Variant)
       return Object;
-  return Objects.emplace_back(createKernel(Wanted, Variant), Wanted.Info, Variant);
+  return Objects.emplace_back(program(Wanted.Home, Variant), Wanted.Info, Variant);
 }
 
 bool Programs::limitRegisters(const Kernel &Wanted, size_t Threads) {

@@ -24,7 +24,7 @@ struct KernelVariant : BuildVariant {
 /// Remembers its arguments, and sets only those that change.
 class KernelObject {
 public:
-  KernelObject(Owned<cl_kernel> Handle, const KernelInfo &Info, KernelVariant Variant);
+  KernelObject(const BuiltModule &From, const KernelInfo &Info, KernelVariant Variant);
 
   cl_kernel handle() const { return Handle.get(); }
   const KernelVariant &variant() const { return Variant; }
@@ -47,6 +47,7 @@ private:
   const KernelInfo &Info;
   KernelVariant Variant;
   std::vector<std::string> Arguments;
+  std::vector<bool> TakesPlainAddress;
   uint64_t Generation = 0;
 };
 
@@ -55,7 +56,7 @@ public:
   Programs(cl_context Handle, const Device &Target) : Handle(Handle), Target(Target) {}
 
   /// Builds it the first time. A failure is remembered too.
-  cl_program program(const Module &Unit, BuildVariant Variant);
+  const BuiltModule &program(const Module &Unit, BuildVariant Variant);
 
   KernelObject &kernel(const Kernel &Wanted, KernelVariant Variant);
 
@@ -65,11 +66,9 @@ public:
 
 private:
   struct Outcome {
-    Owned<cl_program> Program;
+    BuiltModule Result;
     Failure Error;
   };
-
-  Owned<cl_kernel> createKernel(const Kernel &Wanted, BuildVariant Variant);
 
   cl_context Handle;
   const Device &Target;

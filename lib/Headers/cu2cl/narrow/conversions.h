@@ -52,11 +52,14 @@ CU2CL_DEFINE_TO(CU2CL_NAME(__, 2uchar_rz), unsigned char, )
 CU2CL_DEFINE(CU2CL_NAME(make_, 2), Low, High, CU2CL_SCALAR Low, CU2CL_SCALAR High)
 CU2CL_DEFINE(CU2CL_NAME(__halves2, 2), Low, High, CU2CL_SCALAR Low, CU2CL_SCALAR High)
 CU2CL_DEFINE(CU2CL_BROADCAST, Value, Value, CU2CL_SCALAR Value)
-CU2CL_DEFINE(CU2CL_NAME(__low2, 2), Pair.x, Pair.x, CU2CL_PAIR Pair)
-CU2CL_DEFINE(CU2CL_NAME(__high2, 2), Pair.y, Pair.y, CU2CL_PAIR Pair)
+CU2CL_DEFINE(CU2CL_NAME(__low2, 2), cu2cl::CU2CL_BITS::low(Pair), cu2cl::CU2CL_BITS::low(Pair),
+             CU2CL_PAIR Pair)
+CU2CL_DEFINE(CU2CL_NAME(__high2, 2), cu2cl::CU2CL_BITS::high(Pair), cu2cl::CU2CL_BITS::high(Pair),
+             CU2CL_PAIR Pair)
 CU2CL_DEFINE(CU2CL_NAME(__lows2, 2), Lhs.x, Rhs.x, CU2CL_PAIR Lhs, CU2CL_PAIR Rhs)
 CU2CL_DEFINE(CU2CL_NAME(__highs2, 2), Lhs.y, Rhs.y, CU2CL_PAIR Lhs, CU2CL_PAIR Rhs)
-CU2CL_DEFINE(__lowhigh2highlow, Pair.y, Pair.x, CU2CL_PAIR Pair)
+CU2CL_DEFINE(__lowhigh2highlow, cu2cl::CU2CL_BITS::high(Pair), cu2cl::CU2CL_BITS::low(Pair),
+             CU2CL_PAIR Pair)
 CU2CL_DEFINE(CU2CL_NAME(__float2, 2_rn), CU2CL_FROM_FLOAT(Value), CU2CL_FROM_FLOAT(Value),
              float Value)
 CU2CL_DEFINE(CU2CL_NAME(__floats2, 2_rn), CU2CL_FROM_FLOAT(Low), CU2CL_FROM_FLOAT(High), float Low,
@@ -65,10 +68,19 @@ CU2CL_DEFINE(CU2CL_NAME(__float22, 2_rn), CU2CL_FROM_FLOAT(Pair.x), CU2CL_FROM_F
              float2 Pair)
 #undef CU2CL_DEFINE
 
-CU2CL_NARROW_API CU2CL_SCALAR CU2CL_NAME(__low2, )(CU2CL_PAIR Pair) { return Pair.x; }
-CU2CL_NARROW_API CU2CL_SCALAR CU2CL_NAME(__high2, )(CU2CL_PAIR Pair) { return Pair.y; }
-CU2CL_NARROW_API float __low2float(CU2CL_PAIR Pair) { return CU2CL_TO_FLOAT(Pair.x); }
-CU2CL_NARROW_API float __high2float(CU2CL_PAIR Pair) { return CU2CL_TO_FLOAT(Pair.y); }
+CU2CL_NARROW_API CU2CL_SCALAR CU2CL_NAME(__low2, )(CU2CL_PAIR Pair) {
+  return cu2cl::CU2CL_BITS::low(Pair);
+}
+CU2CL_NARROW_API CU2CL_SCALAR CU2CL_NAME(__high2, )(CU2CL_PAIR Pair) {
+  return cu2cl::CU2CL_BITS::high(Pair);
+}
+CU2CL_NARROW_API float __low2float(CU2CL_PAIR Pair) {
+  return CU2CL_TO_FLOAT(cu2cl::CU2CL_BITS::low(Pair));
+}
+CU2CL_NARROW_API float __high2float(CU2CL_PAIR Pair) {
+  return CU2CL_TO_FLOAT(cu2cl::CU2CL_BITS::high(Pair));
+}
 CU2CL_NARROW_API float2 CU2CL_NAME(__, 22float2)(CU2CL_PAIR Pair) {
-  return float2{CU2CL_TO_FLOAT(Pair.x), CU2CL_TO_FLOAT(Pair.y)};
+  return float2{CU2CL_TO_FLOAT(cu2cl::CU2CL_BITS::low(Pair)),
+                CU2CL_TO_FLOAT(cu2cl::CU2CL_BITS::high(Pair))};
 }

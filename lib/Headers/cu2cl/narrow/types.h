@@ -96,5 +96,13 @@ CU2CL_NARROW_API CU2CL_PAIR unpack(unsigned Bits) {
   return Word.Pair;
 }
 
+// Reading a member would make NVIDIA's compiler split the pair, in the loops before it too.
+CU2CL_NARROW_API CU2CL_SCALAR low(CU2CL_PAIR Pair) {
+  return CU2CL_SCALAR_RAW{(unsigned short)pack(Pair)};
+}
+CU2CL_NARROW_API CU2CL_SCALAR high(CU2CL_PAIR Pair) {
+  return CU2CL_SCALAR_RAW{(unsigned short)(pack(Pair) >> 16)};
+}
+
 } // namespace CU2CL_BITS
 } // namespace cu2cl
