@@ -172,7 +172,7 @@ private:
       uint64_t Unit = std::min<uint64_t>(Rec.Alignment, 16);
       static const std::map<uint64_t, std::string> Words = {
           {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "ulong2"}};
-      W.code(Words.at(Unit) + " cu2cl_all[" + std::to_string(Rec.Size / Unit) +
+      W.code(Words.at(Unit) + " cu2cl_whole[" + std::to_string(Rec.Size / Unit) +
              "]; // Makes a copy keep every byte.");
     }
     if (Rec.OneWord) {

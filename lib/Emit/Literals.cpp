@@ -2,6 +2,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <array>
+#include <cfloat>
 #include <charconv>
 #include <cmath>
 
@@ -51,6 +53,12 @@ std::string floatLiteral(const ir::Expr *E, Context In) {
   bool Wide = E->Ty->isDouble();
   std::string Suffix = Wide ? "" : "f";
   double Value = Wide ? E->FloatValue : double(float(E->FloatValue));
+  using Limits = std::array<std::pair<double, const char *>, 3>;
+  for (auto [Limit, Name] :
+       Wide ? Limits{{{DBL_MAX, "DBL_MAX"}, {DBL_MIN, "DBL_MIN"}, {DBL_EPSILON, "DBL_EPSILON"}}}
+            : Limits{{{FLT_MAX, "FLT_MAX"}, {FLT_MIN, "FLT_MIN"}, {FLT_EPSILON, "FLT_EPSILON"}}})
+    if (E->Text.empty() && std::abs(Value) == Limit)
+      return (Value < 0 ? "-" : "") + std::string(Name);
   if (std::isfinite(Value))
     return (!E->Text.empty() ? E->Text
             : Wide           ? shortestDigits(Value)

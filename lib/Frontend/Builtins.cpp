@@ -24,6 +24,11 @@ std::optional<std::pair<BuiltinKind, StringRef>> rowOf(const FunctionDecl *D) {
   return std::nullopt;
 }
 
+const clang::Expr *withoutIntegralCast(const clang::Expr *E) {
+  const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
+  return Cast && Cast->getCastKind() == CK_IntegralCast ? Cast->getSubExpr() : E;
+}
+
 /// The object that a `void *` argument points to.
 const clang::Expr *typedPointer(const clang::Expr *E) {
   while (const auto *Cast = dyn_cast<CastExpr>(E->IgnoreParens())) {
@@ -49,6 +54,12 @@ ir::Expr *Body::builtinCall(const CallExpr *E, const FunctionDecl *Callee) {
       (E->getNumArgs() == 0 || Callee->getBuiltinID()) && !isa<CXXMemberCallExpr>(E) &&
       E->isEvaluatable(Context))
     return fold(E);
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
+      Operator && Operator->getOperator() == OO_Subscript)
+    if (const FieldDecl *Elements = elementsOfStdArray(E->getArg(0)->getType())) {
+      ir::Expr *Array = fieldOf(place(E->getArg(0)), Elements);
+      return M.addressOf(M.subscript(Array, value(withoutIntegralCast(E->getArg(1)))));
+    }
   if (!Callee->getIdentifier() || isa<CXXMethodDecl>(Callee))
     return nullptr;
 

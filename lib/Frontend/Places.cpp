@@ -228,6 +228,8 @@ ir::Expr *Body::named(const ValueDecl *D, const clang::Expr *Use) {
     return spill(namedValue(D));
   if (Var->hasLocalStorage()) {
     // A lambda may use a constant of the function around it without capturing it.
+    if (Var->getInit() && Var->getType()->isReferenceType() && !Var->isInvalidDecl())
+      return place(Var->getInit());
     if (!Var->getInit() || !Var->getType().isConstQualified())
       return refuse(diag::InvalidCuda, Use,
                     "a kernel needs '" + cudaName(D) + "', which has errors");

@@ -59,6 +59,8 @@ private:
       const LambdaCapture &Capture = *std::next(Closure->captures_begin(), F->getFieldIndex());
       return Capture.capturesVariable() ? Capture.getCapturedVar()->getName().str() : "self";
     }
+    if (F == elementsOfStdArray(U.Context.getCanonicalTagType(D)))
+      return "elements";
     if (F->getIdentifier())
       return F->getName().str();
     return F->getType()->isUnionType() ? "as" : "parts";

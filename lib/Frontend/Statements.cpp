@@ -246,10 +246,14 @@ void Body::rangeFor(const CXXForRangeStmt *S, ir::Block &Out) {
   if (!S->getBeginStmt() || !S->getCond())
     return U.refuse(diag::InvalidCuda, S->getBeginLoc(),
                     "a kernel needs this loop, which has errors");
-  if (Range->getType().getNonReferenceType()->isConstantArrayType()) {
+  const FieldDecl *Elements = elementsOfStdArray(Range->getType());
+  if (Range->getType().getNonReferenceType()->isConstantArrayType() ||
+      (Elements && cast<VarDecl>(S->getBeginStmt()->getSingleDecl())->getType()->isPointerType())) {
     ir::Expr *Array = nullptr;
     fullStatement([&](ir::Block &Before) { Array = stabilize(place(Range->getInit()), Before); },
                   Code);
+    if (Elements)
+      Array = fieldOf(Array, Elements);
     ir::Variable *Index = M.variable("i", M.intType());
     Values[S->getBeginStmt()->getSingleDecl()] = M.addressOf(M.subscript(Array, M.ref(Index)));
     ir::Stmt *Loop = loop(StmtKind::For, S, nullptr, nullptr, S->getLoopVarStmt(), S->getBody());

@@ -257,6 +257,14 @@ void replaceParenthesizedLists(const ASTContext &Context, clang::Stmt *Root) {
   }
 }
 
+const FieldDecl *elementsOfStdArray(QualType T) {
+  const CXXRecordDecl *Class = T.getNonReferenceType()->getAsCXXRecordDecl();
+  if (!Class || !Class->isInStdNamespace() || !Class->getIdentifier() ||
+      Class->getName() != "array" || Class->field_empty())
+    return nullptr;
+  return Class->field_begin()->getType()->isConstantArrayType() ? *Class->field_begin() : nullptr;
+}
+
 std::string describe(const clang::Stmt *S) {
   if (isa<IndirectGotoStmt, AddrLabelExpr>(S))
     return "a computed goto";

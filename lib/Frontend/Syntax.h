@@ -43,6 +43,9 @@ template <class Call> llvm::ArrayRef<const clang::Expr *> argumentsOf(const Call
   return {E->getArgs(), E->getNumArgs()};
 }
 
+/// The built-in array inside a std::array, or null for any other type.
+const clang::FieldDecl *elementsOfStdArray(clang::QualType T);
+
 /// What a message calls the construct.
 std::string describe(const clang::Stmt *S);
 

@@ -9,7 +9,7 @@
 namespace cu2cl::runtime {
 
 static std::string_view bytesOf(const cu2cl_texture &Descriptor) {
-  static_assert(sizeof Descriptor == 96, "there is no padding, which could differ");
+  static_assert(sizeof Descriptor == 112, "there is no padding, which could differ");
   return {reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor};
 }
 
@@ -75,11 +75,12 @@ cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling) {
           cudaErrorInvalidFilterSetting);
   Layout.readMode = Normalized ? cudaReadModeNormalizedFloat : cudaReadModeElementType;
   Layout.filterMode = Sampling.filterMode;
-  Layout.normalizedCoords = Sampling.normalizedCoords != 0;
+  const int Sizes[] = {Layout.width, Layout.height, Layout.depth};
   for (size_t I = 0; I < 3; ++I) {
+    Layout.scale[I] = Sampling.normalizedCoords ? static_cast<float>(Sizes[I]) : 1;
     cudaTextureAddressMode Mode = Sampling.addressMode[I];
     Layout.addressMode[I] =
-        Layout.normalizedCoords || Mode == cudaAddressModeBorder ? Mode : cudaAddressModeClamp;
+        Sampling.normalizedCoords || Mode == cudaAddressModeBorder ? Mode : cudaAddressModeClamp;
     if (Layout.addressMode[I] != cudaAddressModeClamp)
       Layout.clampedFormat = 0;
   }

@@ -233,6 +233,10 @@ void assignNames(Module &M, Reporter &) {
           }
         },
         D);
+  // `autodiff_sin` says more than `sin_`.
+  for (Entity *E : Free)
+    if (isBuiltinFunction(E->Name) && !E->Scope.empty())
+      E->Name = std::exchange(E->Scope, "") + "_" + E->Name;
   distinguish(Free, &Entity::Scope, /*InFront=*/true);
   distinguish(Free, &Entity::TemplateSuffix, /*InFront=*/false);
   distinguish(Free, &Entity::OverloadSuffix, /*InFront=*/false);

@@ -18,6 +18,19 @@ __global__ void kernel{n}(const float *in, float *out, int count) {{
 }}
 """
 
+POINTERS = "int *a, int *b, int *c, int *d, int *e, int *f"
+
+
+def chain(helpers: int) -> str:
+    """Each helper calls the one before it with its pointers in new orders and address spaces."""
+    lines = [f"__device__ int link0({POINTERS}) {{ return *a + *b + *c + *d + *e + *f; }}"]
+    for n in range(helpers - 1):
+        calls = f"link{n}(b, c, d, e, f, a) + link{n}(b, a, c, d, e, f) + link{n}(&own, b, c, d, e, f)"
+        lines.append(f"__device__ int link{n + 1}({POINTERS}) {{ int own = *a; return {calls}; }}")
+    start = f"*g = link{helpers - 1}(g, s, &p, g + 1, s + 1, &p);"
+    lines.append(f"__global__ void k(int *g) {{ __shared__ int s[2]; int p = 1; {start} }}")
+    return "\n".join(lines)
+
 
 def cost(command: list[str], repeats: int) -> tuple[float, float]:
     """The median of a command's seconds, and its peak megabytes."""
@@ -62,6 +75,9 @@ class Timer:
         many, megabytes = self.translate(self.generate(3000), 3)
         print(f"300 kernels: {few:.2f} s")
         print(f"3,000 kernels: {many:.2f} s, {many / few:.1f} times as long, {megabytes:.0f} MB")
+        source = self.scratch / "chain.cu"
+        source.write_text(chain(30))
+        print(f"30 helpers with 6 pointers each: {self.translate(source, 3)[0]:.2f} s")
 
 
 def measure(cu2cl: Path, nvcc: str | None, files: list[Path], scratch: Path) -> bool:

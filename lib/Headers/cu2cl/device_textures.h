@@ -30,8 +30,8 @@ template <class Texel> struct QuadOf {
 } // namespace cu2cl
 
 #define CU2CL_SPREAD(...) __VA_ARGS__
-#define CU2CL_ACROSS cu2cl::inTexels(Image, x, Image->width)
-#define CU2CL_DOWN cu2cl::inTexels(Image, y, Image->height)
+#define CU2CL_ACROSS (x * Image->scale[0])
+#define CU2CL_DOWN (y * Image->scale[1])
 #define CU2CL_LAYER min(max(layer, 0), Image->depth - 1)
 
 #define CU2CL_DEFINE_AS(Result, Name, Parameters, Arguments, ...)                                  \
@@ -70,7 +70,7 @@ CU2CL_DEFINE_LEVELS(tex2D, (float x, float y), (x, y),
                     cu2cl::sampleTexels<Texel, 2>(Image, CU2CL_ACROSS, CU2CL_DOWN, 0, 0))
 CU2CL_DEFINE_LEVELS(tex3D, (float x, float y, float z), (x, y, z),
                     cu2cl::sampleTexels<Texel, 3>(Image, CU2CL_ACROSS, CU2CL_DOWN,
-                                                  cu2cl::inTexels(Image, z, Image->depth), 0))
+                                                  z * Image->scale[2], 0))
 CU2CL_DEFINE_LEVELS(tex1DLayered, (float x, int layer), (x, layer),
                     cu2cl::sampleTexels<Texel, 1>(Image, CU2CL_ACROSS, 0, 0, CU2CL_LAYER))
 CU2CL_DEFINE_LEVELS(tex2DLayered, (float x, float y, int layer), (x, y, layer),

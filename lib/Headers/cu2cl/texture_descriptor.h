@@ -13,17 +13,18 @@ typedef struct __attribute__((aligned(16))) cu2cl_texture {
   int filterMode;
   /* 256 * channels + channelBits if every address mode is clamp, and otherwise 0. */
   int clampedFormat;
-  unsigned long long slicePitch;
+  /* Turns a coordinate into texels: the size if coordinates are normalized, and otherwise 1. */
+  float scale[3];
   int depth; /* Counts every z. */
-  int normalizedCoords;
+  unsigned long long slicePitch;
   int channels;    /* 1, 2 or 4. */
   int channelBits; /* 8, 16 or 32. */
   int channelKind; /* A cudaChannelFormatKind. */
   int readMode;    /* cudaReadModeNormalizedFloat only for 8-bit and 16-bit integers. */
   /* Wrap and mirror only with normalized coordinates: else they became clamp. */
   int addressMode[3];
-  int unused;
   float borderColor[4];
+  int unused[3];
 } cu2cl_texture;
 
 #endif

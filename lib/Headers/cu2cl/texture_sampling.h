@@ -102,10 +102,11 @@ __device__ Texel readTexel(Texture Image, int Column, int Row, int Slice) {
 }
 
 template <class Texel> __device__ Texel fetchTexel(Texture Image, int Index) {
-  if ((unsigned)Index >= (unsigned)Image->width)
-    return Texel();
-  return holdsPlain<Texel>(Image) ? readTexel<Texel, true>(Image, Index, 0, 0)
-                                  : readTexel<Texel>(Image, Index, 0, 0);
+  bool IsInside = (unsigned)Index < (unsigned)Image->width;
+  const Texel *Plain = (const Texel *)Image->data;
+  if (IsInside & holdsPlain<Texel>(Image))
+    return Plain[(unsigned)Index];
+  return IsInside ? readTexel<Texel>(Image, Index, 0, 0) : Texel();
 }
 
 // Brings an index into [0, Size), or gives -1 for the border.
@@ -121,7 +122,8 @@ template <bool IsPlain> __device__ int addressTexel(int Index, int Size, int Mod
   return Index < Size ? Index : Period - 1 - Index;
 }
 
-// The two texels around a coordinate, and the second one's weight, which has 8 bits.
+// The two texels around a coordinate, and the second one's weight. That has 8 bits, as the fraction
+// of a float just above 32768 has.
 struct TexelSpan {
   int First, Second;
   float Weight;
@@ -131,7 +133,8 @@ template <bool IsPlain = false>
 __device__ TexelSpan spanTexels(float Coordinate, int Size, int Mode) {
   int Fixed = __float2int_rd(Coordinate * 256 - 127.5f);
   return {addressTexel<IsPlain>(Fixed >> 8, Size, Mode),
-          addressTexel<IsPlain>((Fixed >> 8) + 1, Size, Mode), (Fixed & 255) * (1.0f / 256)};
+          addressTexel<IsPlain>((Fixed >> 8) + 1, Size, Mode),
+          __int_as_float((Fixed & 255) | 0x47000000) - 32768};
 }
 
 template <class Texel> __device__ Texel blend(Texel First, Texel Second, float Weight) {
@@ -159,10 +162,6 @@ template <class Texel, bool IsPlain>
 __device__ Texel filterSlice(Texture Image, TexelSpan Across, TexelSpan Down, int Slice) {
   return blend(filterRow<Texel, IsPlain>(Image, Across, Down.First, Slice),
                filterRow<Texel, IsPlain>(Image, Across, Down.Second, Slice), Down.Weight);
-}
-
-inline __device__ float inTexels(Texture Image, float Coordinate, int Size) {
-  return Image->normalizedCoords ? Coordinate * Size : Coordinate;
 }
 
 // The first Axes coordinates count, in texels. With fewer than three, Slice is the third index.
@@ -227,10 +226,8 @@ template <class Texel> __device__ Texel sampleCubemap(Texture Image, float3 Ray,
 // One channel of the four texels that a linear filter would blend.
 template <class Quad>
 __device__ Quad gatherTexels(Texture Image, float Across, float Down, int Channel) {
-  TexelSpan Columns =
-      spanTexels(inTexels(Image, Across, Image->width), Image->width, Image->addressMode[0]);
-  TexelSpan Rows =
-      spanTexels(inTexels(Image, Down, Image->height), Image->height, Image->addressMode[1]);
+  TexelSpan Columns = spanTexels(Across * Image->scale[0], Image->width, Image->addressMode[0]);
+  TexelSpan Rows = spanTexels(Down * Image->scale[1], Image->height, Image->addressMode[1]);
   auto Read = [=](int Column, int Row) {
     const char *Element =
         Image->data + Row * Image->rowPitch + Column * (Image->channels * Image->channelBits / 8);

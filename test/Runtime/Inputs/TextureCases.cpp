@@ -121,7 +121,7 @@ CASE(texture, references) {
   Snapshot(After, 0);
   cu2cl_texture Linear = readDescriptor(Before), Pitched = readDescriptor(After);
   EXPECT(Offset == 0 && Linear.data == reinterpret_cast<char *>(Data + 4) && Linear.width == 60 &&
-         !Linear.normalizedCoords);
+         Linear.scale[0] == 1);
   EXPECT(Pitched.rowPitch == 32 && Pitched.height == 2 &&
          Pitched.addressMode[0] == cudaAddressModeMirror);
 

@@ -46,7 +46,7 @@ static Dual Dual_mul(Dual a, Dual b) {
   return Dual_make(a.value * b.value, a.slope * b.value + a.value * b.slope);
 }
 
-static Dual sin_(Dual x) {
+static Dual autodiff_sin(Dual x) {
   return Dual_make(sin(x.value), x.slope * cos(x.value));
 }
 
@@ -87,7 +87,7 @@ static Dual residual_lambda_call_Polynomial_3(const residual_lambda_Polynomial_3
 }
 
 static Root newton(const residual_lambda_Polynomial_3 *f, float x) {
-  const float tolerance = 8 * 1.1920929e-07f;
+  const float tolerance = 8 * FLT_EPSILON;
   for (int i = 0; i < MAX_STEPS; ++i) {
     Dual temp = Dual_variable(x);
     Dual y = residual_lambda_call_Polynomial_3(f, &temp);
@@ -115,7 +115,7 @@ struct Orbit {
 CU2CL_ASSERT_SIZE(Orbit, 4);
 
 static Dual Orbit_call(const Orbit *self, Dual angle) {
-  return Dual_sub(angle, Dual_mul(sin_(angle), Dual_make(self->eccentricity, 0)));
+  return Dual_sub(angle, Dual_mul(autodiff_sin(angle), Dual_make(self->eccentricity, 0)));
 }
 
 static Dual residual_lambda_call_Orbit(const residual_lambda_Orbit *self, Dual x) {
@@ -123,7 +123,7 @@ static Dual residual_lambda_call_Orbit(const residual_lambda_Orbit *self, Dual x
 }
 
 static Root newton_2(const residual_lambda_Orbit *f, float x) {
-  const float tolerance = 8 * 1.1920929e-07f;
+  const float tolerance = 8 * FLT_EPSILON;
   for (int i = 0; i < MAX_STEPS; ++i) {
     Dual y = residual_lambda_call_Orbit(f, Dual_variable(x));
     if (y.slope == 0)

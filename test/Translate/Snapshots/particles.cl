@@ -12,29 +12,15 @@ static inline void cu2cl_fail(__global uint *status, uint code) {
     atomic_cmpxchg(status, 0, code);
 }
 
-typedef struct {
-  long vtable;
-} Field;
-
-static const Field **std_array_traits_S_ptr(const Field *const (*t)[2]) {
-  return (const Field **)*t;
-}
+typedef struct Field Field;
 
 typedef struct {
-  const Field *M_elems[2];
+  const Field *elements[2];
 } std_array;
 
-static const Field *const *std_array_data(const std_array *self) {
-  return std_array_traits_S_ptr(&self->M_elems);
-}
-
-static const Field *const *std_array_begin(const std_array *self) {
-  return std_array_data(self);
-}
-
-static const Field *const *std_array_end(const std_array *self) {
-  return std_array_data(self) + 2UL;
-}
+struct Field {
+  long vtable;
+};
 
 typedef struct {
   float x;
@@ -190,15 +176,10 @@ __kernel void advance(__global Particle *particles, int steps, __constant Settin
 
   for (int i = 0; i < steps; ++i) {
     Vec2 total = {0};
-    {
-      const std_array *range = &fields;
-      const Field *const *it = std_array_begin(range);
-      const Field *const *end = std_array_end(range);
-      for (; it != end; ++it) {
-        const Field *field = *it;
-        Vec2_add_assign(&total,
-                        Field_acceleration_virtual(field, &Cached_deref(&particle)->base, status));
-      }
+    for (int i = 0; i < 2; ++i) {
+      const Field *field = fields.elements[i];
+      Vec2_add_assign(&total,
+                      Field_acceleration_virtual(field, &Cached_deref(&particle)->base, status));
     }
     Vec2_add_assign(&Cached_arrow(&particle)->base.velocity, Vec2_mul(total, settings->timeStep));
     Vec2_add_assign(&Cached_arrow(&particle)->base.position,
