@@ -5,7 +5,7 @@
 
 namespace cu2cl::runtime {
 
-static bool shouldPreload(const Device &Target) {
+static bool shouldPreload() {
   constexpr size_t MaxSourceBytes = 512 << 10, MaxModules = 16;
   if (std::string Choice = environment("CUDA_MODULE_LOADING"); !Choice.empty())
     return Choice == "EAGER";
@@ -14,9 +14,7 @@ static bool shouldPreload(const Device &Target) {
     Bytes += Unit.Source.size();
     Count += Unit.Contents && !Unit.Contents->Kernels.empty();
   }
-  // CPU drivers put most of the work off until the launch anyway.
-  bool IsCpu = Target.info<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
-  return !IsCpu && Bytes <= MaxSourceBytes && Count <= MaxModules;
+  return Bytes <= MaxSourceBytes && Count <= MaxModules;
 }
 
 static void preloadKernel(Context &Owner, const Kernel &Target) {
@@ -30,7 +28,7 @@ static void preloadKernel(Context &Owner, const Kernel &Target) {
 }
 
 void preloadModules(Context &Owner) {
-  if (!shouldPreload(Owner.Target))
+  if (!shouldPreload())
     return;
   for (Module &Unit : allModules()) {
     try {
