@@ -1,4 +1,4 @@
-// Loads through the read-only cache.
+// Loads through the read-only cache, and tests of address spaces.
 
 //@ CU2CL_LDG_SPACE
 #define CU2CL_LDG_SPACE(type, bits, p) (*(p))
@@ -27,3 +27,18 @@ static inline uint4 cu2cl_ldg128(const __global void *p) {
 #else
 #define CU2CL_LDG_global(type, bits, p) (*(p))
 #endif
+
+//@ cu2cl_in_global
+enum { cu2cl_in_global = 0 };
+
+//@ cu2cl_in_local
+enum { cu2cl_in_local = 1 };
+
+//@ cu2cl_in_private
+enum { cu2cl_in_private = 2 };
+
+//@ cu2cl_in_constant
+enum { cu2cl_in_constant = 3 };
+
+//@ cu2cl_space_of_SPACE
+CU2CL_INLINE int cu2cl_space_of_SPACE(__SPACE const volatile void *p) { return cu2cl_in_SPACE; }

@@ -73,6 +73,8 @@ private:
   void statementWithoutNotes(const clang::Stmt *S, ir::Block &Out);
   void statements(const clang::CompoundStmt *S, ir::Block &Out);
   ir::Block scoped(const clang::Stmt *S);
+  /// What an `if` or `switch` runs and declares before its condition.
+  void openSelection(const clang::Stmt *Init, const clang::VarDecl *Tested, ir::Block &Out);
   void ifStatement(const clang::IfStmt *S, ir::Block &Out);
   void switchStatement(const clang::SwitchStmt *S, ir::Block &Out);
   void caseLabel(const clang::SwitchCase *S, ir::Block &Out);

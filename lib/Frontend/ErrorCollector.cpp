@@ -89,7 +89,10 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
              {Severity::Error,
               &diag::UnknownKernel,
               {},
-              "--instantiate '" + *Name + "': " + Error.Report.Message}};
+              "--instantiate '" + *Name + "': " +
+                  (StringRef(Error.Report.Message).contains("cu2cl_instance_")
+                       ? "these arguments do not select one kernel"
+                       : Error.Report.Message)}};
   }
   Errors.push_back(std::move(Error));
 }

@@ -131,13 +131,17 @@ void Body::enclose(ir::Block Inner, ir::Block &Out) {
     ir::append(Out, Inner);
 }
 
+void Body::openSelection(const clang::Stmt *Init, const VarDecl *Tested, ir::Block &Out) {
+  if (Init)
+    statementWithoutNotes(Init, Out);
+  if (Tested)
+    declare(Tested, Out);
+}
+
 void Body::ifStatement(const IfStmt *S, ir::Block &Out) {
   ir::Block Code;
   Scope Whole(*this, S);
-  if (S->getInit())
-    statementWithoutNotes(S->getInit(), Code);
-  if (S->getConditionVariable())
-    declare(S->getConditionVariable(), Code);
+  openSelection(S->getInit(), S->getConditionVariable(), Code);
   if (S->isConsteval()) {
     enclose(scoped(S->isNegatedConsteval() ? S->getThen() : S->getElse()), Code);
   } else if (std::optional<const clang::Stmt *> Taken = S->getNondiscardedCase(Context)) {
@@ -163,10 +167,7 @@ void Body::ifStatement(const IfStmt *S, ir::Block &Out) {
 void Body::switchStatement(const SwitchStmt *S, ir::Block &Out) {
   ir::Block Code;
   Scope Whole(*this, S);
-  if (S->getInit())
-    statementWithoutNotes(S->getInit(), Code);
-  if (S->getConditionVariable())
-    declare(S->getConditionVariable(), Code);
+  openSelection(S->getInit(), S->getConditionVariable(), Code);
   ir::Expr *Selector = fullExpression([&] { return value(S->getCond()); });
   llvm::SaveAndRestore Breaks(BreakDepth, Cleanups.size());
   Code.push_back(M.stmt(StmtKind::Switch, M.convert(Selector, M.promoted(Selector->Ty)),

@@ -11,7 +11,7 @@
 // Barriers at the top level or in plain uniform loops stay as they are. A function that is called
 // under a mask gets a second version that takes the mask.
 
-#include "Passes.h"
+#include "CrossingWaits.h"
 #include "Sequencer.h"
 #include "Uniformity.h"
 
@@ -158,31 +158,6 @@ const Stmt *crossingJump(Statements Run) {
     if ((S->is(StmtKind::Goto) && !Inside.contains(S->Target)) ||
         (S->is(StmtKind::Case) && !Inside.contains(S)))
       Found = S;
-  });
-  return Found;
-}
-
-bool awaitsWholeWarp(Statements Body) {
-  return contains(Body, [](const Expr *E) {
-    return E->Row && E->Row->Kind == BuiltinKind::Warp &&
-           llvm::any_of(E->Operands, [](Expr *Mask) { return integerValue(Mask) == 0xffffffff; });
-  });
-}
-
-/// Whether the condition looks like a test of the warp's number, as `threadIdx.x / 32 == 1` does.
-bool splitsBetweenWarps(Function *F, const Expr *Condition) {
-  auto CountsWarps = [](const Expr *E) {
-    std::optional<int64_t> Right = E->isBinary() ? integerValue(E->operand(1)) : std::nullopt;
-    if (!Right || *Right == 0)
-      return false;
-    return E->is(Op::Shr)
-               ? *Right >= 5
-               : (E->is(Op::Div) || E->is(Op::Less) || E->is(Op::GreaterEqual)) && *Right % 32 == 0;
-  };
-  bool Found = contains(Condition, CountsWarps);
-  forEachStmt(F->Body, [&](Stmt *S) {
-    Found |= S->Var && S->Value && contains(S->Value, CountsWarps) &&
-             contains(Condition, [&](const Expr *E) { return E->Var == S->Var; });
   });
   return Found;
 }
@@ -378,19 +353,8 @@ void BodyFlattener::collective(Stmt *S, Block &Out) {
 }
 
 void BodyFlattener::branch(Stmt *S, Block &Out) {
-  auto HoldsBarrier = [](Statements Body) {
-    return contains(Body,
-                    [](const Expr *E) { return E->Row && E->Row->Kind == BuiltinKind::Barrier; });
-  };
-  if (Divergent.ByCondition.contains(S) && HoldsBarrier(S->Body) && HoldsBarrier(S->Else))
-    Whole.Report.warning(diag::BarrierInBothBranches, Original, S->Loc,
-                         "if threads of one block take both sides of this branch, their barriers "
-                         "pair up only on NVIDIA's driver");
-  else if (Divergent.ByCondition.contains(S) && awaitsWholeWarp(S->Body) &&
-           awaitsWholeWarp(S->Else) && !splitsBetweenWarps(Code, S->Value))
-    Whole.Report.warning(diag::BarrierInBothBranches, Original, S->Loc,
-                         "if lanes of one warp take both sides of this branch, their warp "
-                         "operations pair up only on NVIDIA's driver");
+  if (Divergent.ByCondition.contains(S))
+    warnIfSidesWaitForEachOther(S, Code, Original, Whole.Report);
   Expr *Then = M.temporary("taken", masked(S->Value), Out);
   Expr *Else = S->Else.empty() ? nullptr
                                : M.temporary("not_taken", masked(M.logicalNot(copy(M, Then))), Out);

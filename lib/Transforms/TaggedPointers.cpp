@@ -23,7 +23,8 @@ SpaceSet spacesFor(const Builtin &Row) {
     return GlobalSpace;
   if (Pattern.contains("atom"))
     return GlobalSpace | LocalSpace;
-  return Row.Kind == BuiltinKind::Load ? AnySpace : AnySpace & ~ConstantSpace;
+  bool OnlyReads = Row.Kind <= BuiltinKind::Load || Pattern.contains("(const volatile");
+  return OnlyReads ? AnySpace : AnySpace & ~ConstantSpace;
 }
 
 class Lowering {

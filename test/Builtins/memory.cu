@@ -66,7 +66,22 @@ __global__ void spin(int *ticks) {
   *ticks = 1;
 }
 
+__constant__ int fixed[1];
+
+__global__ void spaces(int *found) {
+  __shared__ int shared;
+  int own;
+  const void *places[] = {found, &shared, &own, fixed};
+  const void *p = places[threadIdx.x];
+  found[threadIdx.x] = __isGlobal(p) + 2 * __isShared(p) + 4 * __isLocal(p) + 8 * __isConstant(p) +
+                       16 * __isShared(&shared);
+}
+
 int main() {
+  int *found = upload(std::vector<int>(4));
+  spaces<<<1, 4>>>(found);
+  EXPECT(download(found, 4) == std::vector<int>({17, 18, 20, 24}), "the tests of address spaces");
+
   checkCopies<char, signed char, unsigned char, short, unsigned short, int, unsigned, long,
               unsigned long, i64, u64, float, double, char2, uchar2, char4, uchar4, short2, ushort2,
               short4, ushort4, int2, uint2, float2, int4, uint4, float4, longlong2, ulonglong2,

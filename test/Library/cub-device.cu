@@ -72,6 +72,14 @@ struct Test {
     CALL(DeviceSelect::Unique, In, Out, Number, Count);
     expectAll("Unique", Out, Chosen);
     expectAll("Unique's count", Number, {(int)Chosen.size()});
+    std::vector<int> Lengths;
+    for (int Index = 0; Index < Count; ++Index, ++Lengths.back())
+      if (Index == 0 || Values[Index] != Values[Index - 1])
+        Lengths.push_back(0);
+    int *Measured = zeros<int>(Count + 1);
+    CALL(DeviceRunLengthEncode::Encode, In, Out, Measured, Number, Count);
+    expectAll("runs", Out, Chosen);
+    expectAll("runs' lengths", Measured, Lengths);
   }
 
   void sort() {

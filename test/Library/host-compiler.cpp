@@ -6,7 +6,9 @@
 #include <cooperative_groups/reduce.h>
 #include <cuComplex.h>
 #include <cub/cub.cuh>
+#include <cuda/atomic>
 #include <cuda_fp8.h>
+#include <cuda_pipeline.h>
 #include <mma.h>
 
 namespace cg = cooperative_groups;

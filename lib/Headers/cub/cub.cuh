@@ -21,6 +21,7 @@
 #include "device/device_partition.cuh"
 #include "device/device_radix_sort.cuh"
 #include "device/device_reduce.cuh"
+#include "device/device_run_length_encode.cuh"
 #include "device/device_scan.cuh"
 #include "device/device_segmented_reduce.cuh"
 #include "device/device_select.cuh"

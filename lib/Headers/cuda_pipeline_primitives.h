@@ -1,0 +1,3 @@
+/* A customary name for the primitives of asynchronous copies. */
+
+#include "cuda_pipeline.h"
