@@ -226,9 +226,8 @@ private:
   }
 
   void define(const ir::Function *F) {
-    std::vector<std::string> Parameters;
-    for (const ir::Variable *P : F->Parameters)
-      Parameters.push_back(markedDeclarator(P).joined());
+    auto Parameters = llvm::map_to_vector(
+        F->Parameters, [&](const ir::Variable *P) { return markedDeclarator(P).joined(); });
     std::string Signature =
         F->Name + "(" + (Parameters.empty() ? "void" : llvm::join(Parameters, ", ")) + ")";
     const char *Linkage = F->IsKernel ? "__kernel " : F->AlwaysInline ? "CU2CL_INLINE " : "static ";

@@ -11,7 +11,7 @@ namespace cu2cl::emit {
 namespace {
 
 std::string escaped(unsigned char Byte, char Quote) {
-  if (Byte == '\\' || Byte == Quote)
+  if (Byte == '\\' || char(Byte) == Quote)
     return {'\\', char(Byte)};
   if (size_t Named = llvm::StringRef("\n\t\r").find(char(Byte)); Named != llvm::StringRef::npos)
     return {'\\', "ntr"[Named]};

@@ -235,9 +235,10 @@ ir::Expr *Body::threeWayComparison(const BinaryOperator *E) {
   ir::Expr *Rest = Category.isPartial()
                        ? When(Op::Greater, Outcome::Greater, Code(Outcome::Unordered))
                        : Code(Outcome::Greater);
-  ir::Expr *Result = When(Op::Less, Outcome::Less,
-                          When(Op::Equal, Category.makeWeakResult(Outcome::Equal), Rest));
-  return M.sequence(std::move(Before), M.expr(Op::List, Ty, M.convert(Result, Ty->Rec->Fields[0].Ty)));
+  ir::Expr *Result =
+      When(Op::Less, Outcome::Less, When(Op::Equal, Category.makeWeakResult(Outcome::Equal), Rest));
+  return M.sequence(std::move(Before),
+                    M.expr(Op::List, Ty, M.convert(Result, Ty->Rec->Fields[0].Ty)));
 }
 
 ir::Expr *Body::select(const AbstractConditionalOperator *E,

@@ -13,7 +13,8 @@ void Body::statement(const clang::Stmt *S, ir::Block &Out) {
     return U.refuse(diag::TranslationLimit, S->getBeginLoc(), "statements nest too deeply");
   ir::Block Code;
   statementWithoutNotes(S, Code);
-  ir::Stmt Origin{StmtKind::Empty, U.location(S->getBeginLoc())};
+  ir::Stmt Origin{StmtKind::Empty};
+  Origin.Loc = U.location(S->getBeginLoc());
   if (!Source->isDefaulted() && !isa<CompoundStmt>(S))
     Origin.Notes = U.Parsed->Comments.around(S->getSourceRange());
   // The printer breaks lines anew, so the comments within a statement move above it.

@@ -1,6 +1,7 @@
 #include "cu2cl/IR/Inspect.h"
 #include "cu2cl/IR/Walk.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -9,9 +10,18 @@ class Verifier {
 public:
   explicit Verifier(Stage Reached) : Reached(Reached) {}
 
-  std::optional<Violation> First;
+  /// Finds the callees on the way, which saves a walk of the whole module after every pass.
+  std::optional<Violation> run(llvm::ArrayRef<Function *> Kernels) {
+    Reachable.insert_range(Kernels);
+    for (size_t Next = 0; Next < Reachable.size() && !First; ++Next)
+      function(Reachable[Next]);
+    return First;
+  }
 
+private:
   void function(Function *F) {
+    if (F->Portable)
+      Reachable.insert(F->Portable);
     Current = F;
     Loc = F->Loc;
     Seen.clear();
@@ -24,7 +34,6 @@ public:
     forEachExpr(F->Body, [&](Expr *&E) { expression(E); });
   }
 
-private:
   void require(bool Holds, const char *Message) {
     if (!Holds && !First)
       First = Violation{Loc, std::string(Message) + " in '" + Current->Name + "'"};
@@ -68,6 +77,7 @@ private:
     if (E->is(Op::Conditional))
       require(sameType(E->operand(1)->Ty, E->operand(2)->Ty), "two alternatives differ in type");
     if (E->is(Op::Call)) {
+      Reachable.insert(E->Callee);
       require(E->Operands.size() == E->Callee->Parameters.size(), "a call has the wrong arity");
       for (auto [Argument, Parameter] : llvm::zip(E->Operands, E->Callee->Parameters))
         require(sameType(Argument->Ty, Parameter->Ty), "an argument has the wrong type");
@@ -75,6 +85,8 @@ private:
   }
 
   Stage Reached;
+  std::optional<Violation> First;
+  llvm::SetVector<Function *> Reachable;
   Function *Current = nullptr;
   Location Loc;
   llvm::DenseSet<const Expr *> Seen;
@@ -84,10 +96,7 @@ private:
 } // namespace
 
 std::optional<Violation> verify(const Module &M, Stage Reached) {
-  Verifier V(Reached);
-  for (Function *F : functionsOf(M))
-    V.function(F);
-  return V.First;
+  return Verifier(Reached).run(M.Kernels);
 }
 
 } // namespace cu2cl::ir

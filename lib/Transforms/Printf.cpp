@@ -186,9 +186,10 @@ private:
     StringRef(C.Width).getAsInteger(10, Width);
     StringRef(C.Precision).substr(1).getAsInteger(10, Precision);
     flush();
-    Calls.push_back(M.evaluate(M.call(
-        M.SupportFunctions.at("cu2cl_print_text"),
-        {Argument, M.integer(llvm::is_contained(C.Flags, '-') ? -Width : Width), M.integer(Precision)})));
+    Calls.push_back(
+        M.evaluate(M.call(M.SupportFunctions.at("cu2cl_print_text"),
+                          {Argument, M.integer(llvm::is_contained(C.Flags, '-') ? -Width : Width),
+                           M.integer(Precision)})));
   }
 
   void flush() {

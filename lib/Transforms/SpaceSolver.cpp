@@ -84,9 +84,9 @@ std::vector<SlotValue> SpaceConstraints::solve(llvm::ArrayRef<SlotValue> Given, 
     return true;
   });
   settleNullPointers(Successors, Values);
-  std::vector<SlotValue> Solution;
+  std::vector<SlotValue> Solution(Seeds.size());
   for (unsigned Node = 0; Node < Seeds.size(); ++Node)
-    Solution.push_back(Values[Equal[Node]]);
+    Solution[Node] = Values[Equal[Node]];
   return Solution;
 }
 

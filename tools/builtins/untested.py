@@ -13,6 +13,8 @@ from rows import CLANG, ROOT, Row, read_rows, tables
 
 FLAGS = [
     *"-xcuda -std=gnu++17 -w -nocudainc -nocudalib --cuda-device-only --offload-arch=sm_80".split(),
+    # Clang would take the PTX version from a CUDA toolkit, and its default is too old.
+    "--cuda-feature=+ptx80",
     *"-S -emit-llvm -O0 -Xclang -target-sdk-version=12.0 -D__CU2CL__ -o - -".split(),
     *["-isystem", f"{ROOT}/lib/Headers", "-isystem", f"{ROOT}/lib/Builtins"],
     *["-include", "cu2cl/prelude.h"],

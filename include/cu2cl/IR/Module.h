@@ -6,8 +6,8 @@
 #include "cu2cl/IR/Tree.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Allocator.h"
 
-#include <deque>
 #include <map>
 #include <set>
 #include <tuple>
@@ -36,7 +36,7 @@ public:
   bool SpacesInferred = false;
 
   template <class Node> Node *create(Node Value = {}) {
-    return &std::get<std::deque<Node>>(Nodes).emplace_back(std::move(Value));
+    return new (std::get<Pool<Node>>(Nodes).Allocate()) Node(std::move(Value));
   }
   const char *intern(llvm::StringRef Text) { return Strings.insert(Text.str()).first->c_str(); }
 
@@ -129,9 +129,11 @@ private:
   using TypeKey = std::tuple<TypeKind, uint8_t, bool, bool, bool, SpaceSet, const Type *, uint64_t,
                              Expr *, Record *, Typedef *>;
 
-  std::tuple<std::deque<Expr>, std::deque<Stmt>, std::deque<Variable>, std::deque<Function>,
-             std::deque<Record>, std::deque<Typedef>, std::deque<Constant>, std::deque<Label>,
-             std::deque<Assembly>>
+  /// A function's nodes lie side by side, so that walks of a large module stream through memory.
+  template <class Node> using Pool = llvm::SpecificBumpPtrAllocator<Node>;
+
+  std::tuple<Pool<Expr>, Pool<Stmt>, Pool<Variable>, Pool<Function>, Pool<Record>, Pool<Typedef>,
+             Pool<Constant>, Pool<Label>, Pool<Assembly>>
       Nodes;
   std::map<TypeKey, Type> Types;
   std::map<std::pair<BuiltinKind, std::string>, Builtin> Builtins;

@@ -144,7 +144,8 @@ enum class Op : uint8_t {
   Sequence,
 };
 
-struct Expr {
+// What a walk reads comes first, and fills one cache line.
+struct alignas(64) Expr {
   Op Kind;
   Op Operation = Op::Add;
   /// A cast that the source did not spell.
@@ -157,11 +158,12 @@ struct Expr {
   bool Parenthesized = false;
   /// A call of an assignment operator, which evaluates its operands from right to left.
   bool RightFirst = false;
-  unsigned Index = 0;
-  const Type *Ty = nullptr;
   llvm::SmallVector<Expr *, 2> Operands;
-  Location Loc;
+  Block Body;
 
+  const Type *Ty = nullptr;
+  Location Loc;
+  unsigned Index = 0;
   int64_t IntegerValue = 0;
   double FloatValue = 0;
   /// A number's digits as written, without suffix, or a string's bytes.
@@ -172,7 +174,6 @@ struct Expr {
   const Builtin *Row = nullptr;
   /// Of sizeof.
   const Type *Measured = nullptr;
-  Block Body;
 
   bool is(Op K) const { return Kind == K; }
   Expr *operand(unsigned I = 0) const { return Operands[I]; }
@@ -226,17 +227,18 @@ enum class StmtKind : uint8_t {
   Unavailable,
 };
 
-struct Stmt {
+struct alignas(64) Stmt {
   StmtKind Kind;
-  Location Loc;
-  Variable *Var = nullptr;
   /// The initialiser, expression, condition, case value or result.
   Expr *Value = nullptr;
   Expr *Step = nullptr;
   Block Init, Body, Else;
+  std::vector<Expr *> Operands;
+  Variable *Var = nullptr;
+
+  Location Loc;
   Label *Target = nullptr;
   const Assembly *Asm = nullptr;
-  std::vector<Expr *> Operands;
   /// A loop's pragma, as in `unroll 4`.
   std::string Hint;
   Comments Notes;
