@@ -101,14 +101,21 @@ private:
 
 EffectAnalysis::EffectAnalysis(const Module &M) {
   std::vector<Function *> Functions = functionsOf(M);
-  for (Function *F : Functions) {
+  for (Function *F : Functions)
     Summaries[F] = {};
-    forEachAddressTaken(F->Body, [&](Variable *Var, Expr *) { AddressTaken.insert(Var); });
-  }
-  // Callees come first, so only recursion needs more than one round.
-  for (bool Changed = true; Changed;) {
+  // Callees come first, so only recursion and portable versions need more than one round.
+  llvm::DenseSet<const Function *> Visited;
+  bool LooksAhead = false;
+  for (bool Changed = true; Changed; Changed &= LooksAhead) {
     Changed = false;
     for (Function *F : Functions) {
+      if (!Visited.contains(F)) {
+        forEachAddressTaken(F->Body, [&](Variable *Var, Expr *) { AddressTaken.insert(Var); });
+        LooksAhead = LooksAhead || F->Portable || contains(F->Body, [&](const Expr *E) {
+                       return E->is(Op::Call) && !Visited.contains(E->Callee);
+                     });
+        Visited.insert(F);
+      }
       Collector Body(*this);
       Body.Own.insert_range(F->Parameters);
       Body.statements(F->Body);

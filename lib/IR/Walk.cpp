@@ -4,7 +4,15 @@
 namespace cu2cl::ir {
 namespace {
 
+/// A walk meets nodes roughly in the order in which they lie in their pool.
+template <class Node> void prefetchAfter(const Node *Current) {
+  const char *Ahead = reinterpret_cast<const char *>(Current + 16);
+  for (size_t Line = 0; Line < sizeof(Node); Line += alignof(Node))
+    __builtin_prefetch(Ahead + Line);
+}
+
 void forEachSequence(Expr *E, llvm::function_ref<void(Expr *)> Visit) {
+  prefetchAfter(E);
   if (E->is(Op::Sequence))
     Visit(E);
   for (Expr *Operand : E->Operands)
@@ -50,6 +58,7 @@ struct CallGraphWalk {
 } // namespace
 
 void forEachRoot(Stmt *S, ExprVisitor Visit) {
+  prefetchAfter(S);
   if (S->Value)
     Visit(S->Value);
   if (S->Step)
@@ -59,6 +68,7 @@ void forEachRoot(Stmt *S, ExprVisitor Visit) {
 }
 
 void forEachExpr(Expr *&Root, ExprVisitor Visit) {
+  prefetchAfter(Root);
   forEachExpr(Root->Body, Visit);
   for (Expr *&Operand : Root->Operands)
     forEachExpr(Operand, Visit);
