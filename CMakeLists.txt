@@ -15,6 +15,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-deprecate
 option(CU2CL_SANITIZE "Build the translator with AddressSanitizer and UBSan" OFF)
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+if(LLVM_ENABLE_ASSERTIONS)
+  # lib/Frontend/NvccRules.cpp turns off errors, which Clang's assertions forbid.
+  message(FATAL_ERROR "cu2cl needs an LLVM that was built without assertions")
+endif()
 find_library(CU2CL_CLANG_LIBRARY clang-cpp HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 
 # A library of the translator, which links LLVM. The runtime does not use this.

@@ -37,6 +37,8 @@ Op stepOf(const UnaryOperator *E) {
 } // namespace
 
 ir::Expr *Body::updatedValue(const clang::Expr *E, ir::Expr *Old, ir::Expr *Operand) {
+  if (usesWideIntegers(E))
+    return wideUpdate(E, Old, Operand);
   const ir::Type *Ty = Old->Ty;
   if (const auto *Step = dyn_cast<UnaryOperator>(E))
     return M.convert(M.binary(Step->isIncrementOp() ? Op::Add : Op::Sub, Old, M.integer(1)), Ty);
@@ -83,21 +85,27 @@ ir::Expr *Body::modify(const clang::Expr *E, bool AsPlace) {
       Written.TargetIsPointer ? M.deref(value(Written.Target)) : place(Written.Target);
   const auto *Compound = dyn_cast<CompoundAssignOperator>(E);
   bool Saturates = Compound && Target->Ty->isInteger() && Operand->Ty->isFloat();
+  bool IsWide = (Compound || !Operand) && usesWideIntegers(E);
   // An empty class may share its byte with a member of another.
   bool IsEmpty = Target->Ty->isRecord() && Target->Ty->Rec->Fields.empty();
-  if (AsPlace || Saturates || IsEmpty) {
+  if (AsPlace || Saturates || IsWide || IsEmpty) {
     bool Interferes = Operand && (Written.Source->HasSideEffects(Context) ||
                                   Written.Target->HasSideEffects(Context));
     if (Interferes)
       Operand = M.temporary("value", Operand, Code);
-    if (AsPlace || Interferes)
+    if (AsPlace || IsWide || Interferes)
       Target = stabilize(Target, Code);
   }
 
   if (IsEmpty)
     return placeAfter(std::move(Code), Target);
+  if (IsWide && !Operand && cast<UnaryOperator>(E)->isPostfix()) {
+    ir::Expr *Old = M.temporary("old", ir::copy(M, Target), Code);
+    Code.push_back(M.store(Target, wideUpdate(E, ir::copy(M, Old), nullptr)));
+    return M.sequence(std::move(Code), Old);
+  }
   ir::Expr *Store = nullptr;
-  if (Saturates) {
+  if (Saturates || IsWide) {
     Store = M.assign(Target, updatedValue(E, ir::copy(M, Target), Operand));
   } else if (Compound) {
     Store = M.expr(Op::CompoundAssign, M.valueType(Target->Ty), {Target, Operand});

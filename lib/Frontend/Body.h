@@ -133,6 +133,20 @@ private:
   ir::Expr *convertNumber(ir::Expr *Value, const ir::Type *To);
   const ir::Type *castTarget(const clang::CastExpr *E);
 
+  // WideIntegers.cpp
+  /// Null unless `E` computes with a 128-bit integer.
+  ir::Expr *wideOperation(const clang::Expr *E);
+  /// The new value of the target of a compound assignment, an increment or a decrement.
+  ir::Expr *wideUpdate(const clang::Expr *E, ir::Expr *Old, ir::Expr *Operand);
+  ir::Expr *wideBinary(ir::Op Operation, ir::Expr *Left, clang::QualType LeftType, ir::Expr *Right,
+                       clang::QualType RightType, const clang::Expr *Use);
+  ir::Expr *convertWide(ir::Expr *Value, clang::QualType From, clang::QualType To,
+                        const clang::Expr *Use);
+  /// An index or a count, in at most 64 bits.
+  ir::Expr *narrowed(ir::Expr *Value, clang::QualType T);
+  ir::Expr *wideCall(const std::string &Name, llvm::ArrayRef<ir::Expr *> Arguments,
+                     const clang::Expr *Use);
+
   // Hierarchy.cpp
   ir::Expr *castAlongPath(ir::Expr *Pointer, const clang::CastExpr *E);
   ir::Expr *offsetPointer(ir::Expr *Pointer, int64_t Bytes, const ir::Type *Pointee);

@@ -9,14 +9,17 @@ namespace cu2cl::frontend {
 namespace {
 
 constexpr size_t MostNotes = 8;
-/// The position of __host__ in Clang's list of function targets.
-constexpr int HostTarget = 2;
+/// Positions in Clang's list of function targets.
+constexpr int HostTarget = 2, HostDeviceTarget = 3;
 
-/// Whether the diagnostic is about a host function or variable, by its argument `Index`.
-bool namesHostSide(const clang::Diagnostic &Info, unsigned Index) {
-  return (Info.getArgKind(Index) == DiagnosticsEngine::ak_sint
-              ? Info.getArgSInt(Index)
-              : int64_t(Info.getArgUInt(Index))) == HostTarget;
+int64_t targetOf(const clang::Diagnostic &Info, unsigned Argument) {
+  return Info.getArgKind(Argument) == DiagnosticsEngine::ak_sint
+             ? Info.getArgSInt(Argument)
+             : int64_t(Info.getArgUInt(Argument));
+}
+
+bool namesHostSide(const clang::Diagnostic &Info, unsigned Argument) {
+  return targetOf(Info, Argument) == HostTarget;
 }
 
 const DiagnosticKind &classify(const clang::Diagnostic &Info) {
@@ -80,8 +83,10 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   ParseError Error{Info.getLocation(),
                    {Severity::Error, &classify(Info), std::move(Where), Message.str().str()}};
-  if (Error.Report.Kind == &diag::HostOnlyCode)
+  if (Error.Report.Kind == &diag::HostOnlyCode) {
     explainHostOnly(Error.Report);
+    Error.OnlyOnDevice = targetOf(Info, 3) == HostDeviceTarget;
+  }
   if (Error.Report.Kind == &diag::DynamicParallelism)
     Error.Report.Message = "a kernel cannot launch a kernel in OpenCL C 1.2";
   if (const std::string *Name = instantiationAt(Info)) {

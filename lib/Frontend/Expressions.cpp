@@ -104,6 +104,8 @@ ir::Expr *Body::compute(const clang::Expr *E) {
     return fold(E);
   if (needsPlace(E))
     return materialize(E);
+  if (ir::Expr *Wide = wideOperation(E))
+    return Wide;
   switch (E->getStmtClass()) {
   case clang::Stmt::IntegerLiteralClass:
   case clang::Stmt::FloatingLiteralClass:

@@ -159,6 +159,9 @@ void Body::define(const FunctionDecl *D, ir::Function *Target) {
     return U.refuse(diag::InvalidCuda, D->getLocation(),
                     "a kernel needs this function, which has errors");
   const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  if (Method && This && Method->getParent()->getNumVBases())
+    return U.refuse(diag::UnsupportedType, D->getLocation(),
+                    "a class with virtual bases cannot be translated");
   if (Method && Method->isLambdaStaticInvoker())
     return forwardToCallOperator(Method, F->Body);
   if (Method && This && Method->getParent()->isLambda())

@@ -1,6 +1,7 @@
 #include "cu2cl/Frontend/HostCompile.h"
 #include "HostCompileModule.h"
 #include "HostCompileOrder.h"
+#include "NvccRules.h"
 #include "Prelude.h"
 #include "cu2cl/Frontend/Options.h"
 #include "clang/AST/ASTContext.h"
@@ -80,6 +81,11 @@ private:
     if (!Consumers.back())
       return nullptr;
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  void ExecuteAction() override {
+    frontend::adoptNvccRules(getCompilerInstance());
+    EmitLLVMOnlyAction::ExecuteAction();
   }
 
   void EndSourceFileAction() override {

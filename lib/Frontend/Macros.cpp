@@ -100,7 +100,8 @@ void requireSameSizes(const ir::Type *A, const ir::Type *B) {
 
 bool MacroImporter::isConstantMacro(const clang::Expr *E) const {
   if (!E->getBeginLoc().isMacroID() || !E->isPRValue() || isa<ImplicitCastExpr>(E) ||
-      !E->getType()->isArithmeticType() || Log.spanning(E->getSourceRange()).empty())
+      !E->getType()->isArithmeticType() || isWideInteger(E->getType()) ||
+      Log.spanning(E->getSourceRange()).empty())
     return false;
   return !E->containsErrors() && isContextFree(E) && E->isEvaluatable(U.Context);
 }

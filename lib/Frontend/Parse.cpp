@@ -1,5 +1,6 @@
 #include "Parse.h"
 #include "ErrorCollector.h"
+#include "NvccRules.h"
 #include "Prelude.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -146,6 +147,7 @@ std::unique_ptr<ParsedUnit> parse(const SourceInput &Input, const FrontendOption
       !Unit->Action->BeginSourceFile(Compiler, Compiler.getFrontendOpts().Inputs[0]))
     return Abandon();
   Unit->Context = &Compiler.getASTContext();
+  adoptNvccRules(Compiler);
   llvm::consumeError(Unit->Action->Execute());
   if (Compiler.getDiagnostics().hasFatalErrorOccurred())
     return Abandon();

@@ -18,6 +18,8 @@ namespace cu2cl::frontend {
 struct ParseError {
   clang::SourceLocation At;
   Diagnostic Report;
+  /// It is no error in a function that only the host calls.
+  bool OnlyOnDevice = false;
 };
 
 struct ParsedUnit {

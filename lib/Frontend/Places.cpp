@@ -96,7 +96,9 @@ ir::Expr *Body::locate(const clang::Expr *E) {
   }
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
     ir::Expr *Base = value(Element->getBase());
-    return Base->Ty->isPointer() ? M.subscript(Base, value(Element->getIdx())) : unsupported(E);
+    const clang::Expr *Index = Element->getIdx();
+    return Base->Ty->isPointer() ? M.subscript(Base, narrowed(value(Index), Index->getType()))
+                                 : unsupported(E);
   }
   if (const auto *Unary = dyn_cast<UnaryOperator>(E); Unary && Unary->getOpcode() == UO_Deref) {
     ir::Expr *Pointer = value(Unary->getSubExpr());
@@ -195,7 +197,7 @@ ir::Expr *Body::namedValue(const ValueDecl *D) {
   if (ir::Expr *Known = Values.lookup(D))
     return ir::copy(M, Known);
   if (isa<EnumConstantDecl>(D))
-    return U.constant(D);
+    return isWideInteger(D->getType()) ? nullptr : U.constant(D);
   const auto *Var = dyn_cast<VarDecl>(D);
   if (!Var || (Places.contains(D) && !InConstant))
     return nullptr;
@@ -204,7 +206,7 @@ ir::Expr *Body::namedValue(const ValueDecl *D) {
                   {threadIndex(D, 0), threadIndex(D, 1), threadIndex(D, 2)});
   QualType T = D->getType();
   if (!(T->isArithmeticType() || T->isEnumeralType()) || T.isVolatileQualified() ||
-      !Var->getAnyInitializer())
+      isWideInteger(T) || !Var->getAnyInitializer())
     return nullptr;
   // In a constant expression, C needs what a local stands for.
   if (Var->isLocalVarDecl() && !Var->isStaticLocal() && InConstant)

@@ -116,6 +116,8 @@ void Program::reportParseErrors(Unit &U) {
   bool SkipsHost = Options.SkipHostErrors || &U != Units.front().get();
   for (ParseError &Error : U.Parsed->Errors) {
     std::optional<ir::Function *> User = U.importedAt(Error.At);
+    if (!User && Error.OnlyOnDevice)
+      continue;
     if (!User && SkipsHost && Error.At.isValid() && !isInsideKernel(U, Error.At))
       Error.Report.Level = Severity::Warning;
     if (User && *User) {

@@ -88,8 +88,12 @@ private:
   /// Stores a run of bit-fields in the widest integers that fit before the byte `Limit`.
   void addBitFields(ArrayRef<const FieldDecl *> Run, uint64_t Limit) {
     uint64_t Start = offsetOf(Run.front()) / 8, End = Start;
-    for (const FieldDecl *F : Run)
+    for (const FieldDecl *F : Run) {
       End = std::max(End, llvm::divideCeil(offsetOf(F) + F->getBitWidthValue(), 8));
+      if (isWideInteger(F->getType()))
+        U.refuse(diag::UnsupportedType, F->getLocation(),
+                 "a bit-field of a 128-bit type cannot be translated");
+    }
     if (End == Start)
       return;
     Limit = std::max<uint64_t>(End, Limit ? Limit : Layout.getDataSize().getQuantity());

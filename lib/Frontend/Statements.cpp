@@ -166,6 +166,9 @@ void Body::ifStatement(const IfStmt *S, ir::Block &Out) {
 }
 
 void Body::switchStatement(const SwitchStmt *S, ir::Block &Out) {
+  if (isWideInteger(S->getCond()->getType()))
+    return U.refuse(diag::UnsupportedConstruct, S->getBeginLoc(),
+                    "a switch on a 128-bit integer cannot be translated");
   ir::Block Code;
   Scope Whole(*this, S);
   openSelection(S->getInit(), S->getConditionVariable(), Code);
@@ -292,9 +295,22 @@ void Body::attributed(const AttributedStmt *S, ir::Block &Out) {
   }
 }
 
+/// nvcc also takes `%laneid` for `%%laneid`, but no OpenCL compiler does.
+static std::string withRegistersEscaped(StringRef Text) {
+  std::string Result;
+  while (!Text.empty()) {
+    size_t Length = Text.starts_with("%%") ? 2 : 1;
+    if (Text.size() > 1 && Text[0] == '%' && (llvm::isAlpha(Text[1]) || Text[1] == '_'))
+      Result += '%';
+    Result += Text.take_front(Length);
+    Text = Text.drop_front(Length);
+  }
+  return Result;
+}
+
 void Body::assembly(const GCCAsmStmt *S, ir::Block &Out) {
-  ir::Assembly *Code =
-      M.create(ir::Assembly{S->getAsmString(), {}, S->getNumOutputs(), S->isVolatile()});
+  ir::Assembly *Code = M.create(ir::Assembly{
+      withRegistersEscaped(S->getAsmString()), {}, S->getNumOutputs(), S->isVolatile()});
   for (unsigned I = 0; I < S->getNumClobbers(); ++I)
     Code->ClobbersMemory |= S->getClobber(I) == "memory";
   if (S->isAsmGoto() || StringRef(Code->Text).contains("%["))

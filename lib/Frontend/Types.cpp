@@ -69,7 +69,7 @@ std::optional<unsigned> vectorShape(const Unit &U, const RecordDecl *D) {
 bool Unit::isRepresentable(QualType Written) const {
   const clang::Type *T = Written->getBaseElementTypeUnsafe();
   if (T->isIntegralOrEnumerationType())
-    return !T->isBitIntType() && Context.getTypeSize(T) <= 64;
+    return !T->isBitIntType();
   if (T->isRealFloatingType())
     return !T->isHalfType() && !T->isFloat16Type() && !T->isBFloat16Type() && !T->isFloat128Type();
   if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl())
@@ -108,6 +108,8 @@ const ir::Type *Unit::unqualifiedType(QualType T, SourceLocation At) {
     return M.voidType();
   if (T->isBooleanType())
     return M.boolType();
+  if (isWideInteger(T))
+    return wideIntegerType();
   if (const EnumDecl *Enum = T->getAsEnumDecl()) {
     // Without a fixed type an enumeration computes as int, though Clang stores it as unsigned.
     QualType Promoted = Enum->getPromotionType(), Stored = Enum->getIntegerType();

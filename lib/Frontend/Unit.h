@@ -80,6 +80,7 @@ public:
   llvm::SmallVector<const clang::FunctionDecl *, 4> lookUp(llvm::StringRef Name);
   /// A function of cu2cl/lowering.h.
   ir::Function *support(llvm::StringRef Name, clang::SourceLocation UsedAt);
+  const ir::Type *wideIntegerType();
 
 private:
   class RecordBuilder;
@@ -109,6 +110,10 @@ std::optional<llvm::StringRef> annotation(const clang::Decl *D, llvm::StringRef 
 
 /// The number of components, if `D` is one of CUDA's vector types.
 std::optional<unsigned> vectorShape(const Unit &U, const clang::RecordDecl *D);
+
+bool isWideInteger(clang::QualType T);
+/// Whether the result or an operand has 128 bits.
+bool usesWideIntegers(const clang::Expr *E);
 
 /// Declared __device__ or __constant__, or a texture or surface reference.
 bool isDeviceVariable(const clang::VarDecl *D);

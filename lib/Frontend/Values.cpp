@@ -14,6 +14,13 @@ public:
 
   ir::Expr *build(const APValue &Value, QualType T) {
     const ir::Type *Ty = M.valueType(U.type(T, At));
+    if (Value.isInt() && isWideInteger(T)) {
+      auto Word = [&](unsigned Bit) {
+        return M.hexadecimal(Value.getInt().extOrTrunc(128).extractBitsAsZExtValue(64, Bit),
+                             M.ulongType());
+      };
+      return M.expr(ir::Op::List, Ty, {Word(0), Word(64)});
+    }
     if (Value.isInt())
       return M.integer(Value.getInt().extOrTrunc(64).getSExtValue(), Ty);
     if (Value.isFloat()) {

@@ -39,6 +39,17 @@ bool defeatsAliasAnalysis(const Type *From, const Type *To) {
   return !sameType(From, To) && !(From->isInteger() && To->isInteger() && From->Bits == To->Bits);
 }
 
+/// C lets code pun through a union only while it names the union.
+bool isNumberInUnion(const Expr *Place) {
+  const Type *Leaf = Place->Ty->leaf();
+  if (Leaf->isRecord() || Leaf->isPointer() || (Leaf->isInteger() && Leaf->Bits == 8))
+    return false;
+  for (; Place->is(Op::Member); Place = Place->operand())
+    if (const Type *Owner = Place->operand()->Ty; Owner->isRecord() && Owner->Rec->IsUnion)
+      return true;
+  return false;
+}
+
 class Builder {
 public:
   Builder(SlotLayout &Slots, ConstraintsByFunction &All, SpaceConstraints &Out)
@@ -144,6 +155,10 @@ private:
     case Op::Decay: {
       const Expr *Through = rootPointer(E->operand());
       Shape Pointer = {Through ? shape(Through)[0] : node(spaceOf(E->operand()))};
+      if (isNumberInUnion(E->operand())) {
+        Out.Flows.emplace_back(Pointer[0], node(Aliased));
+        Pointer[0] = Out.Flows.back().second;
+      }
       Pointer.append(shape(E->operand()));
       return Pointer;
     }

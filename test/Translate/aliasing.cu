@@ -41,6 +41,26 @@ CASE(referencesThatCannotBeValues) {
   see(std::min(a, (bump(a), 100)));
 }
 
+union Words {
+  unsigned narrow[2];
+  unsigned long long wide;
+  float real;
+};
+BOTH __noinline__ unsigned long long afterOtherType(unsigned long long &wide, unsigned *narrow) {
+  wide = 1;
+  narrow[1] = 2;
+  return wide;
+}
+
+CASE(pointersIntoUnions) {
+  Words words;
+  see(afterOtherType(words.wide, words.narrow));
+  unsigned *bits = &words.narrow[n - 3];
+  float *real = &words.real;
+  *bits = 1, *real = 2;
+  see(*bits);
+}
+
 struct Triple {
   int at[3];
   BOTH Triple(int n) : at{n, n + 1, n + 2} {}

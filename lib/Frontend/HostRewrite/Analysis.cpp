@@ -1,4 +1,5 @@
 #include "Analysis.h"
+#include "../NvccRules.h"
 #include "Parse.h"
 #include "cu2cl/Frontend/Options.h"
 #include "cu2cl/Support/Resources.h"
@@ -72,6 +73,11 @@ public:
     Compiler.getPreprocessor().addPPCallbacks(
         std::make_unique<IncludeRecorder>(Compiler.getSourceManager(), Result));
     return std::make_unique<Analyzer>(Root, Result);
+  }
+
+  void ExecuteAction() override {
+    frontend::adoptNvccRules(getCompilerInstance());
+    ASTFrontendAction::ExecuteAction();
   }
 
 private:

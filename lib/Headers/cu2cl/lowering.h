@@ -6,6 +6,8 @@
 
 #pragma clang system_header
 
+#include "wide_integers.h"
+
 __device__ inline void *cu2cl_builtin_memcpy(void *to, const void *from, size_t bytes) {
   for (size_t i = 0; i < bytes; ++i)
     ((char *)to)[i] = ((const char *)from)[i];

@@ -66,14 +66,25 @@ __device__ float sum(int n) {
 __global__ void sized(float *out, int n) { *out = sum(n); }
 
 __global__ void wide(long *out) {
-  // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: the type '__int128' {{.*}} [unsupported-type]
-  __int128 product = *out;
-  *out = product * product >> 64;
+  // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: a switch on a 128-bit integer {{.*}} [unsupported-construct]
+  switch (__int128(*out)) {}
 }
+
+struct WideBits {
+  // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: a bit-field of a 128-bit type {{.*}} [unsupported-type]
+  __int128 bits : 70;
+};
+__global__ void wideBits(WideBits *out) { out->bits += 1; }
 
 struct Diamond : virtual Square {};
 // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: a class with virtual bases {{.*}} [unsupported-type]
 __global__ void virtualBase(Diamond *diamond, int *out) { *out = diamond->sides(); }
+
+struct Left : virtual Square {};
+// CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: a class with virtual bases {{.*}} [unsupported-type]
+struct Both : Left, Diamond {};
+// CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: the type 'Both' {{.*}} [unsupported-type]
+__global__ void constructsVirtualBase() { Both both; }
 
 // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: a function with C varargs {{.*}} [unsupported-construct]
 __device__ int count(int n, ...) { return n; }
