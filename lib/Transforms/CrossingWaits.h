@@ -5,12 +5,21 @@
 #define CU2CL_LIB_TRANSFORMS_CROSSINGWAITS_H
 
 #include "Passes.h"
+#include "cu2cl/IR/Effects.h"
 
 namespace cu2cl::ir {
 
-/// `Branch` is a divergent `if` of `Code`, which is a copy of `Original`.
-void warnIfSidesWaitForEachOther(const Stmt *Branch, Function *Code, const Function *Original,
-                                 Reporter &Report);
+/// Whether the threads on the two sides of a divergent `if` wait for each other.
+enum class Crossing : uint8_t { None, Possible, InWarp, InBlock };
+
+Crossing crossingOf(const Stmt *Branch, Function *Code);
+
+/// Takes the two sides once they are flattened. If they have the same waits, returns code that runs
+/// both from one wait to the next, and makes each wait once.
+std::optional<Block> runSideBySide(Module &M, const EffectAnalysis &Analysis, Statements Then,
+                                   Statements Else);
+
+void warnOfCrossing(Crossing Kind, const Stmt *Branch, const Function *In, Reporter &Report);
 
 } // namespace cu2cl::ir
 

@@ -353,14 +353,22 @@ void BodyFlattener::collective(Stmt *S, Block &Out) {
 }
 
 void BodyFlattener::branch(Stmt *S, Block &Out) {
-  if (Divergent.ByCondition.contains(S))
-    warnIfSidesWaitForEachOther(S, Code, Original, Whole.Report);
+  bool Diverges = Divergent.ByCondition.contains(S);
+  Crossing Waiting = Diverges || Given ? crossingOf(S, Code) : Crossing::None;
   Expr *Then = M.temporary("taken", masked(S->Value), Out);
   Expr *Else = S->Else.empty() ? nullptr
                                : M.temporary("not_taken", masked(M.logicalNot(copy(M, Then))), Out);
-  within({Region::Branch, Then->Var}, S->Body, Out);
+  Block First, Second;
+  within({Region::Branch, Then->Var}, S->Body, First);
   if (Else)
-    within({Region::Branch, Else->Var}, S->Else, Out);
+    within({Region::Branch, Else->Var}, S->Else, Second);
+  if (Waiting != Crossing::None)
+    if (std::optional<Block> Both = runSideBySide(M, Whole.Analysis, First, Second))
+      return append(Out, *Both);
+  if (Diverges)
+    warnOfCrossing(Waiting, S, Original, Whole.Report);
+  append(Out, First);
+  append(Out, Second);
 }
 
 void BodyFlattener::loop(Stmt *S, Block &Out) {

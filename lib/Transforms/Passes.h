@@ -37,6 +37,7 @@ void lowerTaggedPointers(Module &M, Reporter &Report);
 void addressVectorComponents(Module &M, Reporter &);
 void demoteDoubles(Module &M, Reporter &Report);
 void useOpenClIdioms(Module &M, Reporter &);
+void zeroUnsetVariables(Module &M, Reporter &);
 void synchronizeLockstepCode(Module &M, Reporter &);
 void flattenDivergence(Module &M, Reporter &Report);
 void passScratchAsParameter(Module &M, Reporter &);

@@ -34,6 +34,7 @@ const Pass Pipeline[] = {
     {"lower-tagged-pointers", lowerTaggedPointers, Stage::Untagged},
     {"opencl-idioms", useOpenClIdioms, Stage::Untagged},
     {"address-vector-components", addressVectorComponents, Stage::Untagged},
+    {"zero-unset-variables", zeroUnsetVariables, Stage::Untagged},
     {"demote-doubles", demoteDoubles, Stage::Untagged},
 
     // From here on, a function can have a second version for drivers other than NVIDIA's.

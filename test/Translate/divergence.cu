@@ -113,6 +113,98 @@ __global__ void lockstepScan() {
   EXPECT(sums[t], t % 32 + 1);
 }
 
+// The same through global memory.
+__device__ int partialSums[32];
+__global__ void lockstepInGlobalMemory() {
+  volatile int *sums = partialSums;
+  sums[threadIdx.x] = 1;
+  for (int distance = 16; distance; distance /= 2)
+    if (threadIdx.x < distance)
+      sums[threadIdx.x] += sums[threadIdx.x + distance];
+  if (threadIdx.x == 0)
+    EXPECT(sums[0], 32);
+}
+
+// The lane that holds the lock must not wait for those that want it.
+__device__ void lock(int *mutex) {
+  while (atomicCAS(mutex, 0, 1)) {
+  }
+}
+__global__ void volatileUnderLock() {
+  __shared__ int mutex;
+  __shared__ volatile int count;
+  if (threadIdx.x == 0)
+    count = mutex = 0;
+  __syncthreads();
+  lock(&mutex);
+  count = count + 1;
+  __threadfence_block();
+  atomicExch(&mutex, 0);
+  __syncthreads();
+  EXPECT(count, 64);
+}
+
+// Only the leader sets what all pass to the shuffle.
+__device__ int tickets, pairs;
+__global__ void unsetOperands(int stride) {
+  const int lane = threadIdx.x % 32;
+  if (threadIdx.x % stride == 0) {
+    unsigned mask = __activemask();
+    int leader = __ffs(mask) - 1, first, row[2];
+    if (lane == leader)
+      first = atomicAdd(&tickets, __popc(mask));
+    EXPECT(__shfl_sync(mask, first, leader) < 22, true);
+    if (lane == leader)
+      row[1] = atomicAdd(&pairs, 1);
+    EXPECT(__shfl_sync(mask, row[1], leader) < 2, true);
+  }
+  __syncthreads();
+  EXPECT(tickets * 10 + pairs, 222);
+}
+
+__device__ int warpSum(int value) {
+  for (int distance = 16; distance; distance /= 2)
+    value += __shfl_xor_sync(All, value, distance);
+  return value;
+}
+__device__ int activeLanes() { return __popc(__activemask()); }
+
+// Threads on the two sides of a branch wait for each other.
+__global__ void crossingWaits(unsigned mask) {
+  __shared__ int sent[64];
+  const int t = threadIdx.x, lane = t % 32;
+  int got;
+  if (t % 2)
+    got = __shfl_xor_sync(mask, 2 * t, 1);
+  else
+    got = 1000 + __shfl_xor_sync(mask, 3 * t, 1);
+  EXPECT(got, t % 2 ? 3 * (t - 1) : 1000 + 2 * (t + 1));
+
+  if (lane % 3 == 0)
+    got = warpSum(100);
+  else if (lane % 3 == 1)
+    warpSum(1), got = -1;
+  else
+    got = warpSum(0);
+  EXPECT(got, lane % 3 == 1 ? -1 : 1111);
+
+  if (lane < 5)
+    EXPECT(activeLanes() <= 5, true);
+  else
+    EXPECT(activeLanes() <= 27, true);
+
+  if (t < 32) {
+    sent[t] = 1;
+    __syncthreads();
+    got = sent[t + 32];
+  } else {
+    sent[t] = 2;
+    __syncthreads();
+    got = sent[t - 32];
+  }
+  EXPECT(got, t < 32 ? 2 : 1);
+}
+
 __managed__ int seven = 7;
 
 int main() {
@@ -120,5 +212,9 @@ int main() {
   tripCounts<<<1, 16>>>();
   idleThreads<<<1, 64>>>(&seven);
   lockstepScan<<<1, dim3(8, 8)>>>();
+  lockstepInGlobalMemory<<<1, 32>>>();
+  volatileUnderLock<<<1, 64>>>();
+  unsetOperands<<<1, 64>>>(3);
+  crossingWaits<<<1, 64>>>(All);
   return finish();
 }

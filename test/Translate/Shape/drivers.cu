@@ -55,3 +55,23 @@ __global__ void restricted(int *__restrict__ x) {
   __syncthreads();
   x[threadIdx.x + 1] += x[0];
 }
+
+__device__ void fetch(int *to) { *to = 1; }
+
+// CHECK-LABEL: void unset(
+// CHECK-NEXT: int onBothSides, byCall, beforeReturn, onOneSide = 0, inLoop = 0;
+__global__ void unset(int *x) {
+  int onBothSides, byCall, beforeReturn, onOneSide, inLoop;
+  if (x[0])
+    onBothSides = onOneSide = 1;
+  else
+    onBothSides = 2;
+  fetch(&byCall);
+  if (x[1])
+    beforeReturn = 3;
+  else
+    return;
+  for (int i = 0; i < x[2]; ++i)
+    inLoop = i;
+  *x = onBothSides + byCall + beforeReturn + onOneSide + inLoop;
+}
