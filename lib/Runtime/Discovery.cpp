@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include <pthread.h>
+#include <sys/resource.h>
+
 namespace cu2cl::runtime {
 namespace {
 
@@ -19,6 +22,38 @@ bool isDefaultChoice(cl_device_id Id, const DeviceIds &All) {
   return platformOf(Id) == platformOf(Best) && typeOf(Id) == typeOf(Best);
 }
 
+/// PoCL keeps the private arrays of a whole work-group on one thread's stack, and starts its
+/// threads with the default size when devices are first listed. Only the pages that are used take
+/// memory.
+class LargeThreadStacks {
+#ifdef __GLIBC__
+public:
+  LargeThreadStacks() {
+    constexpr size_t Bytes = 256 << 20;
+    rlimit AddressSpace{};
+    pthread_getattr_default_np(&Defaults);
+    pthread_attr_getstacksize(&Defaults, &Original);
+    if (getrlimit(RLIMIT_AS, &AddressSpace) == 0 && AddressSpace.rlim_cur == RLIM_INFINITY)
+      resize(std::max(Original, Bytes));
+  }
+  LargeThreadStacks(const LargeThreadStacks &) = delete;
+  LargeThreadStacks &operator=(const LargeThreadStacks &) = delete;
+  ~LargeThreadStacks() {
+    resize(Original);
+    pthread_attr_destroy(&Defaults);
+  }
+
+private:
+  void resize(size_t Bytes) {
+    pthread_attr_setstacksize(&Defaults, Bytes);
+    pthread_setattr_default_np(&Defaults);
+  }
+
+  pthread_attr_t Defaults{};
+  size_t Original = 0;
+#endif
+};
+
 } // namespace
 
 cl_platform_id platformOf(cl_device_id Id) {
@@ -34,6 +69,7 @@ std::string platformName(cl_device_id Id) {
 }
 
 DeviceIds installedDevices() {
+  [[maybe_unused]] LargeThreadStacks ForDrivers;
   cl_uint Count = 0;
   if (clGetPlatformIDs(0, nullptr, &Count) != CL_SUCCESS)
     return {};

@@ -13,7 +13,7 @@ namespace cu2cl::ir {
 namespace {
 
 /// In bytes. A larger array is a buffer, and would take time to fill.
-constexpr uint64_t LargestExchanged = 256;
+constexpr uint64_t LargestTracked = 256;
 
 using VariableSet = llvm::SmallPtrSet<const Variable *, 8>;
 
@@ -32,12 +32,15 @@ public:
   VariableSet Found;
 
 private:
-  /// Stores to parts are not followed, which would give most arrays an initialiser. Reading a part
-  /// that is unset is common only where lanes exchange values.
-  bool isTracked(const Stmt *S) const {
+  static bool isTracked(const Stmt *S) {
     return S->is(StmtKind::Declare) && !S->Value && S->Var->Kind == Storage::Private &&
-           (S->Var->Ty->isScalar() ||
-            (Exchanged.contains(S->Var) && S->Var->Ty->size() <= LargestExchanged));
+           S->Var->Ty->size() <= LargestTracked;
+  }
+
+  /// Parts are not told apart. So that most arrays need no initialiser, a store to any part, even
+  /// in a loop, counts for the whole. It does not where lanes exchange the parts.
+  bool isSetByParts(const Variable *Var) const {
+    return !Var->Ty->isScalar() && !Exchanged.contains(Var);
   }
 
   void statements(Statements Body) {
@@ -81,11 +84,13 @@ private:
       Unset.insert_range(Other);
     } else if (S->isLoop() || S->is(StmtKind::Switch)) {
       VariableSet Outer = S->isLoop() ? AtSwitch : std::exchange(AtSwitch, Unset);
-      maybe([&] {
-        loopBody(S, /*MayBeSkipped=*/false);
-        if (S->Step)
-          value(S->Step);
-      });
+      VariableSet Before = Unset;
+      loopBody(S, /*MayBeSkipped=*/false);
+      if (S->Step)
+        value(S->Step);
+      for (const Variable *Var : Before)
+        if (!S->isLoop() || !isSetByParts(Var))
+          Unset.insert(Var);
       AtSwitch = Outer;
     }
   }
@@ -105,16 +110,37 @@ private:
         value(Operand);
   }
 
+  /// Evaluates a place without reading it. Returns the variable that it is part of, if any.
+  Variable *address(Expr *Place) {
+    if (Place->is(Op::Member) && Place->isPlace())
+      return address(Place->operand());
+    if (Place->is(Op::Subscript) && Place->operand()->is(Op::Decay)) {
+      value(Place->operand(1));
+      return address(Place->operand()->operand());
+    }
+    for (Expr *Operand : Place->Operands)
+      value(Operand);
+    return Place->Var;
+  }
+
   void value(Expr *E) {
     if (Unset.contains(E->Var))
       Found.insert(E->Var);
-    Variable *Target = E->takesPlace() ? E->operand()->Var : nullptr;
-    if (Target && E->is(Op::Assign)) {
+    if (E->is(Op::Subscript) && E->operand()->is(Op::Decay)) {
       value(E->operand(1));
-      Unset.erase(Target);
-    } else if (Target && E->is(Op::AddressOf) && !Exchanged.contains(Target)) {
-      // Most likely the result of a call.
-      Unset.erase(Target);
+      value(E->operand()->operand());
+    } else if (E->is(Op::Assign)) {
+      value(E->operand(1));
+      Variable *Target = address(E->operand());
+      if (Target && (E->operand()->Var || isSetByParts(Target)))
+        Unset.erase(Target);
+    } else if (E->is(Op::AddressOf) || E->is(Op::Decay)) {
+      // Most likely for the result of a call.
+      Variable *Target = address(E->operand());
+      if (!Exchanged.contains(Target))
+        Unset.erase(Target);
+      else if (Unset.contains(Target))
+        Found.insert(Target);
     } else if (E->isLogical() || E->is(Op::Conditional)) {
       value(E->operand());
       for (Expr *Arm : llvm::drop_begin(E->Operands))

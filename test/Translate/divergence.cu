@@ -162,6 +162,22 @@ __global__ void unsetOperands(int stride) {
   EXPECT(tickets * 10 + pairs, 222);
 }
 
+// The same for parts of objects, and for any function that takes them.
+__device__ int setters;
+__global__ void unsetParts(int count) {
+  struct {
+    float x, y;
+  } point;
+  float row[2];
+  if (threadIdx.x < count)
+    point.x = atomicAdd(&setters, 1), row[1] = atomicAdd(&setters, 1);
+  float sum = fmaxf(point.x, 9) + sqrtf(row[1]);
+  if (threadIdx.x < count)
+    EXPECT(sum >= 9, true);
+  __syncthreads();
+  EXPECT(setters, 2 * count);
+}
+
 __device__ int warpSum(int value) {
   for (int distance = 16; distance; distance /= 2)
     value += __shfl_xor_sync(All, value, distance);
@@ -215,6 +231,7 @@ int main() {
   lockstepInGlobalMemory<<<1, 32>>>();
   volatileUnderLock<<<1, 64>>>();
   unsetOperands<<<1, 64>>>(3);
+  unsetParts<<<1, 64>>>(3);
   crossingWaits<<<1, 64>>>(All);
   return finish();
 }

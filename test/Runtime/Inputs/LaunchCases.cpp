@@ -50,6 +50,16 @@ CASE(launch, dynamic_shared_memory) {
   FAILS(cudaErrorInvalidValue, cudaLaunchKernel(Reverse, 2, Threads, Arguments, Most + 1));
 }
 
+CASE(launch, with_a_configuration) {
+  int *Data = toDevice(Ints(4)), One = 1;
+  void *Arguments[] = {static_cast<void *>(&Data), &One};
+  cudaLaunchConfig_t Configuration = {1, Threads};
+  OK(cudaLaunchKernelExC(&Configuration, Add, Arguments));
+  auto *Typed = reinterpret_cast<void (*)(int *, int)>(const_cast<char *>(Add));
+  OK(cudaLaunchKernelEx(&Configuration, Typed, Data, 2.0));
+  EXPECT(toHost(Data) == Ints(4, 3));
+}
+
 CASE(launch, refusals_and_the_last_error) {
   int *Data = toDevice(Ints(4)), One = 1;
   void *Arguments[] = {static_cast<void *>(&Data), &One};

@@ -74,4 +74,12 @@ __global__ void unset(int *x) {
   for (int i = 0; i < x[2]; ++i)
     inLoop = i;
   *x = onBothSides + byCall + beforeReturn + onOneSide + inLoop;
+  // CHECK: int filled[4], guarded[4] = {0};
+  int filled[4], guarded[4];
+  for (int i = 0; i < 4; ++i) {
+    filled[i] = i;
+    if (x[i])
+      guarded[i] = i;
+  }
+  *x = filled[*x] + guarded[*x];
 }
