@@ -271,6 +271,17 @@ typedef enum cudaStreamCaptureStatus {
   cudaStreamCaptureStatusInvalidated
 } cudaStreamCaptureStatus;
 
+typedef enum cudaGraphExecUpdateResult {
+  cudaGraphExecUpdateSuccess,
+  cudaGraphExecUpdateError,
+  cudaGraphExecUpdateErrorTopologyChanged
+} cudaGraphExecUpdateResult;
+
+typedef struct cudaGraphExecUpdateResultInfo {
+  cudaGraphExecUpdateResult result;
+  cudaGraphNode_t errorNode, errorFromNode;
+} cudaGraphExecUpdateResultInfo;
+
 typedef struct cudaKernelNodeParams {
   void *func;
   dim3 gridDim, blockDim;

@@ -191,6 +191,21 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t Handle, cudaGraphNo
   });
 }
 
+// Nodes run one after another, so any graph with as many can take the place of this one.
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t Handle, cudaGraph_t Replacement,
+                                cudaGraphExecUpdateResultInfo *Outcome) {
+  return api(__func__, [&] {
+    required(Outcome) = {cudaGraphExecUpdateError, nullptr, nullptr};
+    std::vector<Graph::Node> &Old = findExecutable(Handle)->Nodes;
+    const std::vector<Graph::Node> &New = findGraph(Replacement)->Nodes;
+    Outcome->result = Old.size() == New.size() ? cudaGraphExecUpdateSuccess
+                                               : cudaGraphExecUpdateErrorTopologyChanged;
+    require(Old.size() == New.size(), cudaErrorGraphExecUpdateFailure);
+    for (size_t I = 0; I < Old.size(); ++I)
+      Old[I].Run = New[I].Run;
+  });
+}
+
 cudaError_t cudaGraphUpload(cudaGraphExec_t Handle, cudaStream_t StreamHandle) {
   return api(__func__, [&] {
     findExecutable(Handle);

@@ -40,6 +40,10 @@ u32 permute(u32 low, u32 high, u32 selector) {
   return result;
 }
 u64 reverse(u64 x, int bits) { return bits ? (x & 1) << (bits - 1) | reverse(x / 2, bits - 1) : 0; }
+u32 distances(u32 a, u32 b, int bits) {
+  int mask = (1 << bits) - 1;
+  return a | b ? abs(int(a & mask) - int(b & mask)) + distances(a >> bits, b >> bits, bits) : 0;
+}
 i64 clamp(double x, double low, double high) { return x != x ? 0 : fmin(fmax(x, low), high); }
 
 // The text sees a to d as %1 to %4, x and y as %5 and %6, and f and g as %7 and %8.
@@ -57,6 +61,8 @@ i64 clamp(double x, double low, double high) { return x != x ? 0 : fmin(fmax(x, 
   X(R, "mad.hi.s32 %0, %1, %2, %3;", (i64(int(a)) * int(b) >> 32) + c)                             \
   X(L, "mad.wide.s32 %0, %1, %2, %5;", i64(int(a)) * int(b) + x)                                   \
   X(R, "sad.s32 %0, %1, %2, %3;", llabs(i64(int(a)) - int(b)) + c)                                 \
+  X(R, "vabsdiff2.u32.u32.u32.add %0, %1, %2, %3;", distances(a, b, 16) + c)                       \
+  X(R, "vabsdiff4.u32.u32.u32.add %0, %1, %2, %3;", distances(a, b, 8) + c)                        \
   X(R, "div.s32 %0, %1, -5;", int(a) / -5)                                                         \
   X(L, "rem.u64 %0, %5, 1000003;", x % 1000003)                                                    \
   X(R, "min.s32 %0, %1, %2;", std::min<int>(a, b))                                                 \

@@ -259,3 +259,28 @@ CASE(graph, explicit_nodes) {
   OK(cudaDeviceSynchronize());
   EXPECT(Host[4] == 0x01020112);
 }
+
+CASE(graph, update) {
+  int *Data = toDevice(Ints(4));
+  cudaStream_t Stream = nullptr;
+  OK(cudaStreamCreate(&Stream));
+  auto Adding = [&](Ints Amounts) {
+    cudaGraph_t Graph = nullptr;
+    OK(cudaStreamBeginCapture(Stream, cudaStreamCaptureModeGlobal));
+    for (int &Amount : Amounts) {
+      void *Arguments[] = {static_cast<void *>(&Data), &Amount};
+      OK(cudaLaunchKernel(Add, 1, Threads, Arguments, 0, Stream));
+    }
+    OK(cudaStreamEndCapture(Stream, &Graph));
+    return Graph;
+  };
+  cudaGraphExec_t Executable = nullptr;
+  cudaGraphExecUpdateResultInfo Outcome{};
+  OK(cudaGraphInstantiate(&Executable, Adding({1, 2})));
+  OK(cudaGraphExecUpdate(Executable, Adding({10, 20}), nullptr, &Outcome.result));
+  EXPECT(Outcome.result == cudaGraphExecUpdateSuccess);
+  FAILS(cudaErrorGraphExecUpdateFailure, cudaGraphExecUpdate(Executable, Adding({100}), &Outcome));
+  EXPECT(Outcome.result == cudaGraphExecUpdateErrorTopologyChanged);
+  OK(cudaGraphLaunch(Executable, Stream));
+  EXPECT(toHost(Data) == Ints(4, 30));
+}
