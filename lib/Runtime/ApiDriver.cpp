@@ -11,6 +11,30 @@ template <class Function> static CUresult driverApi(const char *Name, const Func
   return static_cast<CUresult>(apiWithoutLastError(Name, Body));
 }
 
+static const char *nameOf(CUresult Error) {
+  switch (Error) {
+#define CU2CL_DRIVER_ERROR(Name, Value)                                                            \
+  case Name:                                                                                       \
+    return #Name;
+#include "cu2cl/driver_errors.def"
+  }
+  return nullptr;
+}
+
+CUresult cuGetErrorName(CUresult Error, const char **Name) {
+  return driverApi(__func__, [&] {
+    required(Name) = nameOf(Error);
+    require(*Name != nullptr);
+  });
+}
+
+CUresult cuGetErrorString(CUresult Error, const char **Text) {
+  return driverApi(__func__, [&] {
+    required(Text) = nameOf(Error) ? cudaGetErrorString(static_cast<cudaError_t>(Error)) : nullptr;
+    require(*Text != nullptr);
+  });
+}
+
 CUresult cuInit(unsigned Flags) {
   return driverApi(__func__, [&] {
     require(Flags == 0);

@@ -5,12 +5,12 @@
 #include "Inputs/check.h"
 
 #include <cub/device/device_reduce.cuh>
-#include <cuda/atomic>
+#include <cuda/std/atomic>
 #include <cuda_pipeline.h>
 
 struct Totals {
   cuda::atomic<int, cuda::thread_scope_device> Count;
-  cuda::atomic<float> Sum;
+  cuda::std::atomic<float> Sum;
   long long Largest;
   unsigned Bits;
 };

@@ -52,6 +52,10 @@ CASE(device, driver_queries) {
          Minor == P.minor);
   EXPECT(Installed == P.totalGlobalMem && Total == Installed && Free > 0);
   EXPECT(cuDeviceGet(&First, Number) == CUDA_ERROR_INVALID_DEVICE);
+  const char *Text = nullptr;
+  EXPECT(!cuGetErrorName(CUDA_ERROR_NOT_READY, &Text) && Text == std::string("CUDA_ERROR_NOT_READY"));
+  EXPECT(!cuGetErrorString(CUDA_ERROR_OUT_OF_MEMORY, &Text) && Text == std::string("out of memory"));
+  EXPECT(cuGetErrorString(CUresult(77), &Text) == CUDA_ERROR_INVALID_VALUE && !Text);
   OK(cudaGetLastError());
 }
 
