@@ -57,6 +57,10 @@ void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
   if (M.Flattened)
     W.comments({"// On PoCL, set POCL_WORK_GROUP_METHOD in the environment: loops for PoCL 3, and "
                 "cbs for later ones."});
+  if (M.HasBarriers)
+    W.comments(
+        {"// On PoCL 7, set POCL_PREGION_VALUE_REMAT=0 in the environment, or it moves loads "
+         "past barriers."});
   W.blankLine();
   W.comments(M.OpeningComments);
   W.blankLine();

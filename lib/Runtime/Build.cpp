@@ -21,19 +21,28 @@ void setUnlessChosen(const std::string &Name, const std::string &Value) {
 }
 
 /// PoCL reads its settings for its first kernel only, so one module that needs them decides for
-/// all.
-void configurePocl(const Device &Target) {
+/// all. Returns the build options that go with them.
+std::string configurePocl(const Device &Target) {
   size_t Name = Target.PlatformVersion.find("PoCL ");
   if (Name == std::string::npos)
-    return;
+    return {};
   long Version = std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10);
-  // Version 7 adds barriers to loops of its own accord, and then miscompiles some.
-  if (Version >= 7)
-    setUnlessChosen("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
   // The default method miscompiles runs of masked shuffles in 3, and crashes on masked loops in 7.
   auto IsFlattened = [](const Module &Unit) { return Unit.Contents && Unit.Contents->Flattened; };
   if (std::any_of(allModules().begin(), allModules().end(), IsFlattened))
     setUnlessChosen(PoclMethod, Version < 4 ? "loops" : "cbs");
+  if (Version < 7)
+    return {};
+  // Version 7 adds barriers to loops of its own accord, and then miscompiles some. It also repeats
+  // a load after a barrier, where the memory may hold another value.
+  std::string Options;
+  for (std::string Setting : {"POCL_FORCE_PARALLEL_OUTER_LOOP", "POCL_PREGION_VALUE_REMAT"}) {
+    setUnlessChosen(Setting, "0");
+    // The key of its cache has the options, but not these settings.
+    if (environment(Setting.c_str()) == "0")
+      Options += " -DNO_" + Setting;
+  }
+  return Options;
 }
 
 std::string buildOptions(const Device &Target, const Manifest &Contents) {
@@ -120,10 +129,9 @@ std::string explainFailedBuild(cl_program Program, const Device &Target, const M
 BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,
                         BuildVariant Variant) {
   const Manifest &Contents = Unit.manifest();
-  configurePocl(Target);
   std::string Source =
       Variant.WithOffsets ? addOffsetParameters(Unit.Source, Contents.Kernels) : Unit.Source;
-  std::string Options = buildOptions(Target, Contents);
+  std::string Options = buildOptions(Target, Contents) + configurePocl(Target);
   if (Variant.Registers)
     Options += " -cl-nv-maxrregcount=" + std::to_string(Variant.Registers);
   std::string Folder = cacheFolder(Target, Source), Key = cacheKey(Target, Options, Source);

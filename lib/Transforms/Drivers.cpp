@@ -104,7 +104,8 @@ void adaptToDrivers(Module &M, Reporter &) {
     if (Kernel->UsesStoredPointers || Reaches(Target::Nvidia, hidesAlignment))
       WithHiddenAlignment.insert_range(reachableFunctions(Kernel, Target::Nvidia));
   }
-  if (!AroundBarriers.empty()) {
+  M.HasBarriers = !AroundBarriers.empty();
+  if (M.HasBarriers) {
     Uniformity Uniform(M, Analysis);
     for (Function *F : AroundBarriers)
       markVariablesOfUnevenLoops(F, Uniform, Analysis);

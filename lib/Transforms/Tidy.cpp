@@ -1,6 +1,7 @@
 // Removes what earlier steps left behind and a reader would stumble over.
 //
 //     goto leave; leave: ...; return; }   ->   leave: ...; }
+//     false || a < b                      ->   a < b
 //     a[(uint)get_local_id(0)]            ->   a[get_local_id(0)]
 
 #include "Passes.h"
@@ -45,6 +46,28 @@ void dropUnusedConstants(Function *F) {
   });
 }
 
+/// What a template's arguments decided leaves `false ||` and `true &&` behind.
+void dropNeutralOperands(Function *F) {
+  forEachExpr(F->Body, [](Expr *&E) {
+    if (!E->isLogical() || !E->operand(1)->Ty->isBool())
+      return;
+    const Expr *Left = ignoreImplicit(E->operand());
+    if (Left->is(Op::Integer) && Left->Ty->isBool() && (Left->IntegerValue != 0) == E->is(Op::And))
+      E = E->operand(1);
+  });
+}
+
+/// A branch that is always taken, and returns, leaves the code after it unreachable.
+void dropCodeAfterReturn(Function *F) {
+  auto Return = llvm::find_if(F->Body, [](const Stmt *S) { return S->is(StmtKind::Return); });
+  if (Return == F->Body.end())
+    return;
+  Statements Rest = Statements(F->Body).drop_front(Return - F->Body.begin() + 1);
+  bool OnlyComments = llvm::all_of(Rest, [](const Stmt *S) { return S->is(StmtKind::Empty); });
+  if (!OnlyComments && !containsStmt(Rest, StmtKind::Label))
+    F->Body.erase(Return + 1, F->Body.end());
+}
+
 void dropIdleJumps(Function *F) {
   rewriteStatements(F->Body, [](Stmt *S, Block &Out) {
     if (S->is(StmtKind::Label) && !Out.empty() && Out.back()->is(StmtKind::Goto) &&
@@ -83,6 +106,8 @@ void returnMembersAsList(Module &M, Function *F) {
 
 void tidyUp(Module &M, Reporter &) {
   for (Function *F : functionsOf(M)) {
+    dropCodeAfterReturn(F);
+    dropNeutralOperands(F);
     if (F->IsLibrary)
       dropUnusedConstants(F);
     dropIdleJumps(F);

@@ -32,6 +32,8 @@ public:
   std::vector<std::string> OpeningComments;
   bool FastMath = false;
   bool Flattened = false;
+  /// On drivers other than NVIDIA's, where warp operations have barriers too.
+  bool HasBarriers = false;
   /// Until then, no pointer type has an address space.
   bool SpacesInferred = false;
 

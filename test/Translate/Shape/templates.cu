@@ -67,3 +67,16 @@ template <class T> constexpr T quarter = T(1) / 4;
 // CHECK: __kernel void packs(__global float *out) {
 // CHECK-NEXT: *out = total(*out, 1, 2.f) * {{.*(quarter|/ 4|0.25f)}}
 __global__ void packs(float *out) { *out = total(*out, 1, 2.f) * quarter<float>; }
+
+template <bool Clamped> __device__ int limit(int x) {
+  if (Clamped || x < 0)
+    return 0;
+  return x % 7;
+}
+
+// CHECK-LABEL: static int limit_true(int x) {
+// CHECK-NEXT: return 0;
+// CHECK-NEXT: }
+// CHECK-LABEL: static int limit_false(int x) {
+// CHECK-NEXT: if (x < 0)
+__global__ void limits(int *x) { x[0] = limit<true>(x[0]) + limit<false>(x[1]); }

@@ -2,7 +2,8 @@
 // RUN: %translation > %t.out
 // RUN: sed -n '/^__kernel/,$p' %t.out | FileCheck %s --implicit-check-not='#if' \
 // RUN:   --implicit-check-not=active --implicit-check-not=block_any
-// RUN: not grep -e POCL_ -e _masked %t.out
+// RUN: not grep -e POCL_WORK -e _masked %t.out
+// RUN: grep '^// On PoCL 7, set POCL_PREGION_VALUE_REMAT=0' %t.out
 
 // CHECK-LABEL: __kernel void reduction(
 __global__ void reduction(float *x, int n) {

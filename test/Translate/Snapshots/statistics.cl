@@ -1,4 +1,5 @@
 // Translated from statistics.cu by cu2cl.
+// On PoCL 7, set POCL_PREGION_VALUE_REMAT=0 in the environment, or it moves loads past barriers.
 
 // Summarises each row of a matrix: one reduction, used with several operators.
 
