@@ -2,6 +2,7 @@
 """Generates random CUDA programs, runs them through cu2cl-nvcc and compares with a reference.
 
   convergence  nests of branches, loops, returns, barriers and shuffles, against an interpreter
+  phases       values kept across barriers that all threads reach, against C++ coroutines
   objects      references, classes, lifetimes, evaluation order and address spaces, against C++
   csmith       csmith's C programs, against C++
 
@@ -18,10 +19,12 @@ from pathlib import Path
 import convergence
 import csmith
 import objects
+import phases
 from cases import Case
 
 GENERATORS: dict[str, Callable[[int, int], Case]] = {
     "convergence": convergence.generate,
+    "phases": phases.generate,
     "objects": objects.generate,
     "csmith": csmith.generate,
 }
