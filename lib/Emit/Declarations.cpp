@@ -26,6 +26,9 @@ std::string describe(const ir::Variable *Delivered) {
     return "memory for new, malloc and alloca: zeros, but for its size as a ulong in front";
   case ir::Storage::Status:
     return "null, or a uint that a failure makes nonzero";
+  case ir::Storage::Texture:
+    return "a copy of the descriptor that argument " + std::to_string(Delivered->Handle) +
+           " points to";
   default:
     return std::string(Delivered->Kind == ir::Storage::ConstantBank ? "the __constant__"
                                                                     : "the device") +

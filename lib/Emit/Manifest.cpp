@@ -81,6 +81,8 @@ const char *kindOf(const ir::Variable *Parameter) {
     return "heap";
   case ir::Storage::Status:
     return "status";
+  case ir::Storage::Texture:
+    return "texture";
   default:
     return "variable";
   }
@@ -94,6 +96,8 @@ void printParameter(llvm::json::OStream &J, const ir::Variable *Parameter,
   J.attribute("kind", kindOf(Parameter));
   if (auto Found = Indices.find(Parameter->Delivers); Found != Indices.end())
     J.attribute("variable", Found->second);
+  if (Parameter->Delivers && Parameter->Delivers->Kind == ir::Storage::Texture)
+    J.attribute("handle", Parameter->Delivers->Handle);
 }
 
 void printKernel(llvm::json::OStream &J, ir::Function *Kernel, const VariableIndices &Indices) {

@@ -154,6 +154,7 @@ ir::Record *Unit::record(const RecordDecl *Declared) {
   const ASTRecordLayout &Layout = Context.getASTRecordLayout(D);
   Rec->IsUnion = D->isUnion();
   Rec->OneWord = annotation(D, "one-word").has_value();
+  Rec->DescribesTexture = annotation(D, "texture").has_value();
   Rec->Size = Layout.getSize().getQuantity();
   Rec->Alignment = Layout.getAlignment().getQuantity();
   Rec->Fields = RecordBuilder(*this, D).build();

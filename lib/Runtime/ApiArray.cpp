@@ -20,11 +20,6 @@ static void validateArrayShape(cudaExtent Extent, unsigned Flags) {
             (Layered ? Extent.depth % CubeFaces == 0 : Extent.depth == CubeFaces));
 }
 
-/// Rows have no gaps, so a run of bytes from here on can span several.
-static const void *runInArray(cudaArray_const_t Handle, size_t X, size_t Y) {
-  return findArray(Handle)->region({X, Y, 0}, {0, 1, 1}).Address;
-}
-
 static Region rectangleInArray(cudaArray_const_t Handle, size_t X, size_t Y, size_t Width,
                                size_t Height) {
   return findArray(Handle)->region({X, Y, 0}, {Width, Height, 1});
@@ -40,6 +35,26 @@ static Copy copyFromArray(Region To, cudaArray_const_t From, size_t X, size_t Y,
   return {To, rectangleInArray(From, X, Y, Width, Height), {Width, Height, 1}, Kind};
 }
 
+/// Copies a run of bytes that can span rows, as up to three rectangles.
+static void copyRun(cudaStream_t Stream, cudaArray_const_t Handle, cudaPos Start, size_t Size,
+                    const void *Other, bool IntoArray, cudaMemcpyKind Kind, Timing When) {
+  size_t RowBytes = findArray(Handle)->rowBytes();
+  std::vector<Copy> Pieces;
+  for (size_t Done = 0; Done < Size; Start.x = 0) {
+    require(Start.x < RowBytes);
+    size_t Width = std::min(Size - Done, RowBytes - Start.x);
+    size_t Height = Width == RowBytes ? (Size - Done) / RowBytes : 1;
+    Region Inside = rectangleInArray(Handle, Start.x, Start.y, Width, Height);
+    Region Outside = planarRegion(reinterpret_cast<const void *>(addressOf(Other) + Done), Width);
+    Pieces.push_back(
+        {IntoArray ? Inside : Outside, IntoArray ? Outside : Inside, {Width, Height, 1}, Kind});
+    Done += Width * Height;
+    Start.y += Height;
+  }
+  for (const Copy &Piece : Pieces)
+    submit(Stream, Piece, When);
+}
+
 cudaChannelFormatDesc cudaCreateChannelDesc(int X, int Y, int Z, int W,
                                             cudaChannelFormatKind Kind) {
   return {X, Y, Z, W, Kind};
@@ -52,7 +67,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *Handle, const cudaChannelFormatDesc *
     validateArrayShape(Extent, Flags);
     Context &Owner = currentContext();
     auto Created = std::make_shared<Array>(Array{required(Format), Extent, Flags, nullptr});
-    size_t Size = Created->rowBytes() * Created->rows() * Created->slices();
+    size_t Size = Created->rowPitch() * Created->rows() * Created->slices();
     Created->Memory =
         addDeviceMemory(Owner, MemoryKind::Internal, Owner.Memory.allocate(Size), Size);
     *Handle = handles<Array>().add<cudaArray_t>(Created, &Owner);
@@ -96,28 +111,28 @@ cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc *Format, cudaArray_const_t 
 cudaError_t cudaMemcpyToArray(cudaArray_t To, size_t X, size_t Y, const void *From, size_t Size,
                               cudaMemcpyKind Kind) {
   return api(__func__, [&] {
-    submit(nullptr, linearCopy(runInArray(To, X, Y), From, Size, Kind), Timing::Synchronous);
+    copyRun(nullptr, To, {X, Y, 0}, Size, From, /*IntoArray=*/true, Kind, Timing::Synchronous);
   });
 }
 
 cudaError_t cudaMemcpyToArrayAsync(cudaArray_t To, size_t X, size_t Y, const void *From,
                                    size_t Size, cudaMemcpyKind Kind, cudaStream_t Handle) {
   return api(__func__, [&] {
-    submit(Handle, linearCopy(runInArray(To, X, Y), From, Size, Kind), Timing::Asynchronous);
+    copyRun(Handle, To, {X, Y, 0}, Size, From, /*IntoArray=*/true, Kind, Timing::Asynchronous);
   });
 }
 
 cudaError_t cudaMemcpyFromArray(void *To, cudaArray_const_t From, size_t X, size_t Y, size_t Size,
                                 cudaMemcpyKind Kind) {
   return api(__func__, [&] {
-    submit(nullptr, linearCopy(To, runInArray(From, X, Y), Size, Kind), Timing::Synchronous);
+    copyRun(nullptr, From, {X, Y, 0}, Size, To, /*IntoArray=*/false, Kind, Timing::Synchronous);
   });
 }
 
 cudaError_t cudaMemcpyFromArrayAsync(void *To, cudaArray_const_t From, size_t X, size_t Y,
                                      size_t Size, cudaMemcpyKind Kind, cudaStream_t Handle) {
   return api(__func__, [&] {
-    submit(Handle, linearCopy(To, runInArray(From, X, Y), Size, Kind), Timing::Asynchronous);
+    copyRun(Handle, From, {X, Y, 0}, Size, To, /*IntoArray=*/false, Kind, Timing::Asynchronous);
   });
 }
 

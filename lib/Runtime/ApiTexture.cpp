@@ -20,7 +20,8 @@ static cudaTextureObject_t createObject(const cudaResourceDesc &Resource,
   writeNow(Owner, *Memory, &Descriptor, sizeof Descriptor);
   handles<TextureObject>().add(
       Memory->Address,
-      std::make_shared<TextureObject>(TextureObject{Resource, Sampling, Memory, Owner}), &Owner);
+      std::make_shared<TextureObject>(TextureObject{Resource, Sampling, Memory, Descriptor, Owner}),
+      &Owner);
   return addressOf(Memory->Address);
 }
 

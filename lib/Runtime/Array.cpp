@@ -24,8 +24,8 @@ Region Array::region(cudaPos Start, cudaExtent Box) const {
   };
   require(Fits(Start.x, Box.width, rowBytes()) && Fits(Start.y, Box.height, rows()) &&
           Fits(Start.z, Box.depth, slices()));
-  size_t Offset = (Start.z * rows() + Start.y) * rowBytes() + Start.x;
-  return {(*Memory->Memory + Offset).Address, rowBytes(), rows() * rowBytes()};
+  size_t Offset = (Start.z * rows() + Start.y) * rowPitch() + Start.x;
+  return {(*Memory->Memory + Offset).Address, rowPitch(), rows() * rowPitch()};
 }
 
 std::shared_ptr<Array> findArray(cudaArray_const_t Handle) { return handles<Array>().at(Handle); }

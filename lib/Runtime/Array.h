@@ -1,4 +1,4 @@
-// CUDA arrays, which are device memory with no gap between rows.
+// CUDA arrays, which are device memory in rows.
 
 #ifndef CU2CL_RUNTIME_ARRAY_H
 #define CU2CL_RUNTIME_ARRAY_H
@@ -21,6 +21,9 @@ struct ChannelFormat {
 struct Array {
   size_t elementSize() const { return ChannelFormat(Format).elementSize(); }
   size_t rowBytes() const { return Extent.width * elementSize(); }
+  /// Rows that start in the same bank of a GPU's cache slow down a fetch from several, so those
+  /// get a gap.
+  size_t rowPitch() const { return rowBytes() + (Extent.height && rowBytes() % 128 == 0 ? 16 : 0); }
   size_t rows() const { return Extent.height ? Extent.height : 1; }
   size_t slices() const { return Extent.depth ? Extent.depth : 1; }
 

@@ -49,6 +49,7 @@ DevicePointer KernelArguments::resolve(const ParameterInfo &Parameter, cl_uint I
     return Owner.Status.word();
   case ParameterKind::Value:
   case ParameterKind::DynamicShared:
+  case ParameterKind::Texture:
     break;
   }
   return {};
@@ -142,6 +143,9 @@ KernelObject &KernelArguments::bind() {
       Object.setValue(I,
                       Changed == Redirected.end() ? Operation.Arguments[I] : Changed->second.data(),
                       Parameter.Size);
+    } else if (Parameter.Kind == ParameterKind::Texture) {
+      cu2cl_texture Descriptor = descriptorOf(readPointer(Operation.Arguments[Parameter.Handle]));
+      Object.setValue(I, &Descriptor, sizeof Descriptor);
     } else if (Parameter.Kind == ParameterKind::DynamicShared) {
       Object.setLocalMemory(I, std::max<size_t>(Operation.SharedBytes, 1));
     } else if (Parameter.Kind == ParameterKind::Pointer && Variant.WithOffsets) {

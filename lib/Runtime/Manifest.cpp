@@ -29,14 +29,16 @@ static ParameterKind readParameterKind(const std::string &Name) {
       {"dynamic_shared", ParameterKind::DynamicShared},
       {"variable", ParameterKind::Variable},
       {"heap", ParameterKind::Heap},
-      {"status", ParameterKind::Status}};
+      {"status", ParameterKind::Status},
+      {"texture", ParameterKind::Texture}};
   for (auto [Spelling, Kind] : Kinds)
     if (Spelling == Name)
       return Kind;
   fail(cudaErrorInvalidKernelImage, "unknown kind of parameter '" + Name + "'");
 }
 
-static ParameterInfo readParameter(const Json &Entry, size_t VariableCount) {
+static ParameterInfo readParameter(const Json &Entry, const std::vector<ParameterInfo> &Earlier,
+                                   size_t VariableCount) {
   ParameterInfo Parameter{Entry["name"].text(), readParameterKind(Entry["kind"].text()),
                           Entry["size"].count(), 0};
   if (Parameter.Kind == ParameterKind::Value)
@@ -45,6 +47,12 @@ static ParameterInfo readParameter(const Json &Entry, size_t VariableCount) {
     Parameter.Size = sizeof(void *);
   if (Parameter.Kind == ParameterKind::Variable)
     Parameter.Variable = readVariableIndex(Entry, VariableCount);
+  if (Parameter.Kind == ParameterKind::Texture) {
+    size_t Index = Parameter.Handle = Entry["handle"].count();
+    expect(Index < Earlier.size() && Earlier[Index].Kind == ParameterKind::Value &&
+               Earlier[Index].Size == sizeof(void *),
+           "a texture's handle is no argument of 8 bytes");
+  }
   return Parameter;
 }
 
@@ -58,7 +66,7 @@ static KernelInfo readKernel(const Json &Entry, size_t VariableCount) {
   Kernel.UsesPrintf = Entry["uses_printf"].flag();
   Kernel.StoredPointers = Entry["stored_pointers"].flag();
   for (const Json &Parameter : Entry["parameters"].items())
-    Kernel.Parameters.push_back(readParameter(Parameter, VariableCount));
+    Kernel.Parameters.push_back(readParameter(Parameter, Kernel.Parameters, VariableCount));
   expect(std::is_partitioned(Kernel.Parameters.begin(), Kernel.Parameters.end(),
                              [](const ParameterInfo &P) { return P.isArgument(); }),
          "an added parameter comes before a CUDA parameter");

@@ -10,13 +10,15 @@
 
 namespace cu2cl::runtime {
 
-enum class ParameterKind { Value, Pointer, DynamicShared, Variable, Heap, Status };
+enum class ParameterKind { Value, Pointer, DynamicShared, Variable, Heap, Status, Texture };
 
 struct ParameterInfo {
   std::string Name;
   ParameterKind Kind;
   size_t Size;
   size_t Variable;
+  /// For a texture: the index of the parameter that holds its handle.
+  size_t Handle = 0;
 
   /// Whether the CUDA launch supplies it.
   bool isArgument() const { return Kind == ParameterKind::Value || Kind == ParameterKind::Pointer; }

@@ -3,23 +3,25 @@
 #include "Array.h"
 #include "Commands.h"
 #include "Context.h"
+#include "HandleTable.h"
 
 #include <algorithm>
 
 namespace cu2cl::runtime {
 
 static std::string_view bytesOf(const cu2cl_texture &Descriptor) {
-  static_assert(sizeof Descriptor == 112, "there is no padding, which could differ");
+  static_assert(sizeof Descriptor == 96, "there is no padding, which could differ");
   return {reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor};
 }
 
 static cu2cl_texture makeLayout(Context &Owner, const void *Data, const ChannelFormat &Format,
                                 cudaExtent Extent, size_t RowPitch) {
-  require(Extent.width <= INT_MAX && Extent.height <= INT_MAX && RowPitch <= SIZE_MAX / INT_MAX);
+  size_t Rows = Extent.height * Extent.depth;
+  require(Extent.width <= INT_MAX && Extent.height <= INT_MAX &&
+          (Rows == 1 || RowPitch <= INT_MAX));
   require(Extent.width && Extent.height && Extent.width * Format.elementSize() <= RowPitch);
   require(addressOf(Data) % Format.elementSize() == 0 && RowPitch % Format.elementSize() == 0);
   Allocation *Memory = findAllocation(Data);
-  size_t Rows = Extent.height * Extent.depth;
   require(Memory &&
           Memory->holds(Data, (Rows - 1) * RowPitch + Extent.width * Format.elementSize()));
   bool Reachable =
@@ -30,7 +32,7 @@ static cu2cl_texture makeLayout(Context &Owner, const void *Data, const ChannelF
 
   cu2cl_texture Layout{};
   Layout.data = hostPointer(Data).Address;
-  Layout.rowPitch = RowPitch;
+  Layout.rowPitch = Rows == 1 ? 0 : static_cast<unsigned>(RowPitch);
   Layout.slicePitch = RowPitch * Extent.height;
   Layout.width = static_cast<int>(Extent.width);
   Layout.height = static_cast<int>(Extent.height);
@@ -39,7 +41,6 @@ static cu2cl_texture makeLayout(Context &Owner, const void *Data, const ChannelF
   Layout.channelBits = Format.Bits;
   Layout.channelKind = Format.Kind;
   std::fill_n(Layout.addressMode, 3, cudaAddressModeClamp);
-  Layout.clampedFormat = 256 * Format.Channels + Format.Bits;
   return Layout;
 }
 
@@ -48,7 +49,7 @@ cu2cl_texture describeLayout(Context &Owner, const cudaResourceDesc &Resource) {
   case cudaResourceTypeArray: {
     std::shared_ptr<Array> Source = findArray(Resource.res.array.array);
     return makeLayout(Owner, Source->Memory->Base, ChannelFormat(Source->Format),
-                      {Source->Extent.width, Source->rows(), Source->slices()}, Source->rowBytes());
+                      {Source->Extent.width, Source->rows(), Source->slices()}, Source->rowPitch());
   }
   case cudaResourceTypeLinear: {
     const auto &Linear = Resource.res.linear;
@@ -68,6 +69,8 @@ cu2cl_texture describeLayout(Context &Owner, const cudaResourceDesc &Resource) {
 cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling) {
   if (Sampling.sRGB)
     fail(cudaErrorNotSupported, "sRGB textures are not supported");
+  require(Sampling.filterMode == cudaFilterModePoint ||
+          Sampling.filterMode == cudaFilterModeLinear);
   bool Integer = Layout.channelKind != cudaChannelFormatKindFloat;
   bool Normalized = Integer && Sampling.readMode == cudaReadModeNormalizedFloat;
   require(!Normalized || Layout.channelBits < 32, cudaErrorInvalidNormSetting);
@@ -76,12 +79,15 @@ cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling) {
   Layout.readMode = Normalized ? cudaReadModeNormalizedFloat : cudaReadModeElementType;
   Layout.filterMode = Sampling.filterMode;
   const int Sizes[] = {Layout.width, Layout.height, Layout.depth};
+  Layout.clampedFormat = 256 * Layout.channels + Layout.channelBits + Layout.filterMode;
   for (size_t I = 0; I < 3; ++I) {
     Layout.scale[I] = Sampling.normalizedCoords ? static_cast<float>(Sizes[I]) : 1;
     cudaTextureAddressMode Mode = Sampling.addressMode[I];
     Layout.addressMode[I] =
         Sampling.normalizedCoords || Mode == cudaAddressModeBorder ? Mode : cudaAddressModeClamp;
-    if (Layout.addressMode[I] != cudaAddressModeClamp)
+    // The short form of a filter counts 256ths of a texel in an int.
+    bool TooLarge = Layout.filterMode == cudaFilterModeLinear && Sizes[I] > INT_MAX / 256;
+    if (Layout.addressMode[I] != cudaAddressModeClamp || TooLarge)
       Layout.clampedFormat = 0;
   }
   std::copy_n(Sampling.borderColor, 4, Layout.borderColor);
@@ -96,6 +102,11 @@ cudaTextureDesc modesOf(const textureReference &Reference) {
   Sampling.sRGB = Reference.sRGB;
   Sampling.normalizedCoords = Reference.normalized;
   return Sampling;
+}
+
+cu2cl_texture descriptorOf(const void *Handle) {
+  std::shared_ptr<TextureObject> Object = handles<TextureObject>().find(Handle);
+  return Object ? Object->Written : cu2cl_texture{};
 }
 
 void refreshReference(Context &Owner, const void *Host, const Allocation &DeviceVariable) {

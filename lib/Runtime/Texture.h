@@ -12,8 +12,9 @@ namespace cu2cl::runtime {
 struct TextureObject {
   cudaResourceDesc Resource;
   cudaTextureDesc Sampling;
-  /// The device's cu2cl_texture, whose address is the handle.
+  /// The device's cu2cl_texture, whose address is the handle, and what it holds.
   Storage Descriptor;
+  cu2cl_texture Written;
   Context &Owner;
 };
 
@@ -36,6 +37,9 @@ cu2cl_texture describeLayout(Context &Owner, const cudaResourceDesc &Resource);
 cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling);
 
 cudaTextureDesc modesOf(const textureReference &Reference);
+
+/// Zeros if `Handle` is no texture object, which is no error: a kernel may leave it unused.
+cu2cl_texture descriptorOf(const void *Handle);
 
 /// If `Host` is a bound reference, brings the device variable that stands for it up to date.
 void refreshReference(Context &Owner, const void *Host, const Allocation &DeviceVariable);

@@ -30,6 +30,7 @@ void lowerPrintf(Module &M, Reporter &Report);
 void sequenceExpressions(Module &M, Reporter &);
 void lowerRecursion(Module &M, Reporter &Report);
 void passVariablesAsParameters(Module &M, Reporter &);
+void passTexturesByValue(Module &M, Reporter &);
 void inferAddressSpaces(Module &M, Reporter &);
 void legalizeKernelParameters(Module &M, Reporter &);
 void lowerInlinePtx(Module &M, Reporter &Report);

@@ -28,6 +28,7 @@ const Pass Pipeline[] = {
     // Inference needs a call graph without cycles, and no variables at file scope.
     {"lower-recursion", lowerRecursion, Stage::Sequenced},
     {"variables-as-parameters", passVariablesAsParameters, Stage::Sequenced},
+    {"textures-by-value", passTexturesByValue, Stage::Sequenced},
     {"infer-address-spaces", inferAddressSpaces, Stage::Inferred},
     {"legalize-kernel-parameters", legalizeKernelParameters, Stage::Inferred},
     {"lower-inline-ptx", lowerInlinePtx, Stage::Inferred},

@@ -47,6 +47,8 @@ enum class Storage : uint8_t {
   Baked,
   Heap,
   Status,
+  /// The descriptor of the texture object that a kernel is given.
+  Texture,
 };
 
 struct Variable : Entity {
@@ -63,6 +65,8 @@ struct Variable : Entity {
   bool VariesByLoop = false;
   /// For a kernel parameter that the translation added: what it delivers.
   Variable *Delivers = nullptr;
+  /// For a texture: the index of the kernel parameter that holds its handle.
+  unsigned Handle = 0;
 
   // Variables that outlive a launch.
   /// Only numbers, lists and addresses.

@@ -70,6 +70,8 @@ struct Record : Entity {
   bool TailReused = false;
   /// Its members share one register, as a pair of halves does.
   bool OneWord = false;
+  /// What the handle of a texture object points to.
+  bool DescribesTexture = false;
 
   bool hasOverlappingFields() const;
   /// Appends a field at its natural offset, for records that only the translator knows.

@@ -17,7 +17,8 @@ __device__ Element *locateInSurface(cudaSurfaceObject_t Object, int Byte, int Ro
     Slice = max(min(Slice, Image->depth - 1), 0);
   }
   if ((Byte | Row | Slice) >= 0 && Byte <= Last && Row < Image->height && Slice < Image->depth)
-    return (Element *)(Image->data + Slice * Image->slicePitch + Row * Image->rowPitch + Byte);
+    return (Element *)(Image->data + Slice * Image->slicePitch + (size_t)Row * Image->rowPitch +
+                       Byte);
   if (Mode == cudaBoundaryModeTrap)
     __trap();
   return nullptr;

@@ -1,141 +1,9 @@
 // Samples a texture in software, by the formulas of CUDA's programming guide.
 #pragma once
 
-#include "texture_descriptor.h"
+#include "texture_texels.h"
 
 namespace cu2cl {
-
-typedef const cu2cl_texture *Texture;
-
-// A texel is a number, or a vector of 1, 2 or 4.
-template <class Texel, class = void> struct ChannelsOf {
-  typedef Texel Type;
-  static constexpr bool IsVector = false;
-  static constexpr int Count = 1;
-};
-template <class Texel> struct ChannelsOf<Texel, decltype((void)Texel::x)> {
-  typedef decltype(Texel::x) Type;
-  static constexpr bool IsVector = true;
-  static constexpr int Count = sizeof(Texel) / sizeof(Type);
-};
-
-CU2CL_PATTERN(pure, "cu2cl_f16_to_float($0)") float halfChannel(unsigned short Bits);
-
-// Level / Highest, correctly rounded, in fewer steps than a division takes.
-inline __device__ float normalizeChannel(float Level, float Highest, float Inverse) {
-  float Estimate = Level * Inverse;
-  return fmaxf(fmaf(fmaf(-Estimate, Highest, Level), Inverse, Estimate), -1.0f);
-}
-
-// One channel as the 32 bits that texture hardware returns. A null Element is the border.
-inline __device__ int channelWord(Texture Image, const char *Element, int Channel) {
-  if (Channel >= Image->channels)
-    return 0;
-  if (!Element)
-    return __float_as_int(Image->borderColor[Channel]);
-  if (Image->channelBits == 32)
-    return ((const int *)Element)[Channel];
-  bool IsByte = Image->channelBits == 8,
-       IsSigned = Image->channelKind == cudaChannelFormatKindSigned;
-  int Level = IsByte ? ((const unsigned char *)Element)[Channel]
-                     : ((const unsigned short *)Element)[Channel];
-  if (Image->channelKind == cudaChannelFormatKindFloat)
-    return __float_as_int(halfChannel(Level));
-  if (IsSigned)
-    Level = IsByte ? (signed char)Level : (short)Level;
-  if (Image->readMode == cudaReadModeElementType)
-    return Level;
-  float Inverse =
-      IsByte ? (IsSigned ? 1.0f / 127 : 1.0f / 255) : (IsSigned ? 1.0f / 32767 : 1.0f / 65535);
-  return __float_as_int(normalizeChannel(Level, (IsByte ? 255 : 65535) >> IsSigned, Inverse));
-}
-
-template <class Number> __device__ Number numberOfWord(int Word) {
-  if constexpr (std::is_same<Number, float>::value)
-    return __int_as_float(Word);
-  else
-    return (Number)Word;
-}
-
-template <class Texel> __device__ Texel convertTexel(Texture Image, const char *Element) {
-  typedef ChannelsOf<Texel> Channels;
-  typedef typename Channels::Type Number;
-  static_assert(std::is_arithmetic<Number>::value && sizeof(Number) <= 4 && Channels::Count != 3,
-                "a texel has 1, 2 or 4 channels of at most 32 bits");
-  Texel Result;
-  if constexpr (Channels::IsVector)
-    Result.x = numberOfWord<Number>(channelWord(Image, Element, 0));
-  else
-    Result = numberOfWord<Number>(channelWord(Image, Element, 0));
-  if constexpr (Channels::Count > 1)
-    Result.y = numberOfWord<Number>(channelWord(Image, Element, 1));
-  if constexpr (Channels::Count > 2) {
-    Result.z = numberOfWord<Number>(channelWord(Image, Element, 2));
-    Result.w = numberOfWord<Number>(channelWord(Image, Element, 3));
-  }
-  return Result;
-}
-
-// Whether texels are stored just as they are returned, and clamped. Most are, and the functions
-// below have a short form for them, which IsPlain selects.
-template <class Texel> __device__ bool holdsPlain(Texture Image) {
-  typedef ChannelsOf<Texel> Channels;
-  return Image->clampedFormat == 256 * Channels::Count + 8 * int(sizeof(typename Channels::Type));
-}
-
-// A negative index is the border.
-template <class Texel, bool IsPlain = false>
-__device__ Texel readTexel(Texture Image, int Column, int Row, int Slice) {
-  typedef ChannelsOf<Texel> Channels;
-  const char *Line =
-      Image->data + (unsigned)Slice * Image->slicePitch + (unsigned)Row * Image->rowPitch;
-  if constexpr (IsPlain) {
-    return ((const Texel *)Line)[(unsigned)Column];
-  } else {
-    int Count = Image->channels, Bits = Image->channelBits;
-    bool IsInside = (Column | Row | Slice) >= 0;
-    if (IsInside & (Count == Channels::Count) & (Bits == 8 * sizeof(typename Channels::Type)))
-      return ((const Texel *)Line)[Column];
-    return convertTexel<Texel>(Image,
-                               IsInside ? Line + (size_t)Column * (Count * Bits / 8) : nullptr);
-  }
-}
-
-template <class Texel> __device__ Texel fetchTexel(Texture Image, int Index) {
-  bool IsInside = (unsigned)Index < (unsigned)Image->width;
-  const Texel *Plain = (const Texel *)Image->data;
-  if (IsInside & holdsPlain<Texel>(Image))
-    return Plain[(unsigned)Index];
-  return IsInside ? readTexel<Texel>(Image, Index, 0, 0) : Texel();
-}
-
-// Brings an index into [0, Size), or gives -1 for the border.
-template <bool IsPlain> __device__ int addressTexel(int Index, int Size, int Mode) {
-  if (IsPlain || Mode == cudaAddressModeClamp || (unsigned)Index < (unsigned)Size)
-    return min(max(Index, 0), Size - 1);
-  if (Mode == cudaAddressModeBorder)
-    return -1;
-  int Period = Mode == cudaAddressModeWrap ? Size : 2 * Size;
-  Index %= Period;
-  if (Index < 0)
-    Index += Period;
-  return Index < Size ? Index : Period - 1 - Index;
-}
-
-// The two texels around a coordinate, and the second one's weight. That has 8 bits, as the fraction
-// of a float just above 32768 has.
-struct TexelSpan {
-  int First, Second;
-  float Weight;
-};
-
-template <bool IsPlain = false>
-__device__ TexelSpan spanTexels(float Coordinate, int Size, int Mode) {
-  int Fixed = __float2int_rd(Coordinate * 256 - 127.5f);
-  return {addressTexel<IsPlain>(Fixed >> 8, Size, Mode),
-          addressTexel<IsPlain>((Fixed >> 8) + 1, Size, Mode),
-          __int_as_float((Fixed & 255) | 0x47000000) - 32768};
-}
 
 template <class Texel> __device__ Texel blend(Texel First, Texel Second, float Weight) {
   if constexpr (!ChannelsOf<Texel>::IsVector) {
@@ -152,53 +20,146 @@ template <class Texel> __device__ Texel blend(Texel First, Texel Second, float W
   }
 }
 
-template <class Texel, bool IsPlain>
-__device__ Texel filterRow(Texture Image, TexelSpan Across, int Row, int Slice) {
-  return blend(readTexel<Texel, IsPlain>(Image, Across.First, Row, Slice),
-               readTexel<Texel, IsPlain>(Image, Across.Second, Row, Slice), Across.Weight);
+// How far a coordinate is from the first texel's centre, in 256ths of a texel.
+inline __device__ int fixedPoint(float Coordinate) {
+  return __float2int_rd(Coordinate * 256 - 127.5f);
 }
 
-template <class Texel, bool IsPlain>
+// The fraction of a float just above 32768 has 8 bits too.
+inline __device__ float fractionOf(int Fixed) {
+  return __int_as_float((Fixed & 255) | 0x47000000) - 32768;
+}
+
+// Brings an index into [0, Size), or gives -1 for the border.
+inline __device__ int addressTexel(int Index, int Size, int Mode) {
+  if (Mode == cudaAddressModeClamp || (unsigned)Index < (unsigned)Size)
+    return min(max(Index, 0), Size - 1);
+  if (Mode == cudaAddressModeBorder)
+    return -1;
+  int Period = Mode == cudaAddressModeWrap ? Size : 2 * Size;
+  Index %= Period;
+  if (Index < 0)
+    Index += Period;
+  return Index < Size ? Index : Period - 1 - Index;
+}
+
+// The two texels around a coordinate, and the second one's weight.
+struct TexelSpan {
+  int First, Second;
+  float Weight;
+};
+
+inline __device__ TexelSpan spanTexels(float Coordinate, int Size, int Mode) {
+  int Fixed = fixedPoint(Coordinate);
+  return {addressTexel(Fixed >> 8, Size, Mode), addressTexel((Fixed >> 8) + 1, Size, Mode),
+          fractionOf(Fixed)};
+}
+
+template <class Texel>
+__device__ Texel filterRow(Texture Image, TexelSpan Across, int Row, int Slice) {
+  return blend(readTexel<Texel>(Image, Across.First, Row, Slice),
+               readTexel<Texel>(Image, Across.Second, Row, Slice), Across.Weight);
+}
+
+template <class Texel>
 __device__ Texel filterSlice(Texture Image, TexelSpan Across, TexelSpan Down, int Slice) {
-  return blend(filterRow<Texel, IsPlain>(Image, Across, Down.First, Slice),
-               filterRow<Texel, IsPlain>(Image, Across, Down.Second, Slice), Down.Weight);
+  return blend(filterRow<Texel>(Image, Across, Down.First, Slice),
+               filterRow<Texel>(Image, Across, Down.Second, Slice), Down.Weight);
 }
 
 // The first Axes coordinates count, in texels. With fewer than three, Slice is the third index.
-template <class Texel, int Axes, bool IsPlain>
-__device__ Texel sampleAs(Texture Image, float Across, float Down, float Deep, int Slice) {
+template <class Texel, int Axes>
+__device__ Texel sampleAny(Texture Image, float Across, float Down, float Deep, int Slice) {
   int Width = Image->width, Height = Image->height, Depth = Image->depth;
   const int *Modes = Image->addressMode;
-  if constexpr (std::is_same<typename ChannelsOf<Texel>::Type, float>::value) {
+  if constexpr (ChannelsOf<Texel>::AreFloats) {
     if (Image->filterMode == cudaFilterModeLinear) {
-      TexelSpan Columns = spanTexels<IsPlain>(Across, Width, Modes[0]);
+      TexelSpan Columns = spanTexels(Across, Width, Modes[0]);
       if constexpr (Axes == 1) {
-        return filterRow<Texel, IsPlain>(Image, Columns, 0, Slice);
+        return filterRow<Texel>(Image, Columns, 0, Slice);
       } else if constexpr (Axes == 2) {
-        return filterSlice<Texel, IsPlain>(Image, Columns,
-                                           spanTexels<IsPlain>(Down, Height, Modes[1]), Slice);
+        return filterSlice<Texel>(Image, Columns, spanTexels(Down, Height, Modes[1]), Slice);
       } else {
-        TexelSpan Rows = spanTexels<IsPlain>(Down, Height, Modes[1]),
-                  Slices = spanTexels<IsPlain>(Deep, Depth, Modes[2]);
-        return blend(filterSlice<Texel, IsPlain>(Image, Columns, Rows, Slices.First),
-                     filterSlice<Texel, IsPlain>(Image, Columns, Rows, Slices.Second),
-                     Slices.Weight);
+        TexelSpan Rows = spanTexels(Down, Height, Modes[1]),
+                  Slices = spanTexels(Deep, Depth, Modes[2]);
+        return blend(filterSlice<Texel>(Image, Columns, Rows, Slices.First),
+                     filterSlice<Texel>(Image, Columns, Rows, Slices.Second), Slices.Weight);
       }
     }
   }
   int Row = 0;
   if constexpr (Axes > 1)
-    Row = addressTexel<IsPlain>(__float2int_rd(Down), Height, Modes[1]);
+    Row = addressTexel(__float2int_rd(Down), Height, Modes[1]);
   if constexpr (Axes > 2)
-    Slice = addressTexel<IsPlain>(__float2int_rd(Deep), Depth, Modes[2]);
-  return readTexel<Texel, IsPlain>(
-      Image, addressTexel<IsPlain>(__float2int_rd(Across), Width, Modes[0]), Row, Slice);
+    Slice = addressTexel(__float2int_rd(Deep), Depth, Modes[2]);
+  return readTexel<Texel>(Image, addressTexel(__float2int_rd(Across), Width, Modes[0]), Row, Slice);
+}
+
+// Whether texels are stored just as they are returned, and clamped. Most are, so the functions
+// below are a short form of sampleAny for them.
+template <class Texel> __device__ bool holdsPlain(Texture Image, cudaTextureFilterMode Filter) {
+  typedef ChannelsOf<Texel> Channels;
+  return Image->clampedFormat ==
+         256 * Channels::Count + 8 * int(sizeof(typename Channels::Type)) + Filter;
+}
+
+inline __device__ unsigned clampTo(int Value, int Last) { return max(min(Value, Last), 0); }
+
+template <class Texel, int Axes>
+__device__ Texel nearestPlain(Texture Image, float Across, float Down, float Deep, int Slice) {
+  unsigned Row = 0;
+  if constexpr (Axes > 1)
+    Row = clampTo(__float2int_rd(Down), Image->height - 1);
+  if constexpr (Axes > 2)
+    Slice = clampTo(__float2int_rd(Deep), Image->depth - 1);
+  const Texel *Line = (const Texel *)rowOf(Image, Row, Slice);
+  return Line[clampTo(__float2int_rd(Across), Image->width - 1)];
+}
+
+// A texel of weight 0 can lie outside the texture, so it is not read.
+template <class Texel, int Axes>
+__device__ Texel blendPlain(Texture Image, const Texel *First, float3 Weights) {
+  if constexpr (Axes == 1) {
+    Texel Left = First[0];
+    return Weights.x == 0 ? Left : blend(Left, First[1], Weights.x);
+  } else {
+    float Weight = Axes == 2 ? Weights.y : Weights.z;
+    size_t Step = Weight == 0 ? 0 : Axes == 2 ? Image->rowPitch : Image->slicePitch;
+    const Texel *Second = (const Texel *)((const char *)First + Step);
+    return blend(blendPlain<Texel, Axes - 1>(Image, First, Weights),
+                 blendPlain<Texel, Axes - 1>(Image, Second, Weights), Weight);
+  }
+}
+
+template <class Texel, int Axes>
+__device__ Texel filterPlain(Texture Image, float Across, float Down, float Deep, int Slice) {
+  unsigned Column = clampTo(fixedPoint(Across), 256 * Image->width - 256);
+  unsigned Row = 0, Layer = 256 * Slice;
+  if constexpr (Axes > 1)
+    Row = clampTo(fixedPoint(Down), 256 * Image->height - 256);
+  if constexpr (Axes > 2)
+    Layer = clampTo(fixedPoint(Deep), 256 * Image->depth - 256);
+  const Texel *Line = (const Texel *)rowOf(Image, Row / 256, Layer / 256);
+  return blendPlain<Texel, Axes>(Image, Line + Column / 256,
+                                 {fractionOf(Column), fractionOf(Row), fractionOf(Layer)});
 }
 
 template <class Texel, int Axes>
 __device__ Texel sampleTexels(Texture Image, float Across, float Down, float Deep, int Slice) {
-  return holdsPlain<Texel>(Image) ? sampleAs<Texel, Axes, true>(Image, Across, Down, Deep, Slice)
-                                  : sampleAs<Texel, Axes, false>(Image, Across, Down, Deep, Slice);
+  if constexpr (ChannelsOf<Texel>::AreFloats)
+    if (holdsPlain<Texel>(Image, cudaFilterModeLinear))
+      return filterPlain<Texel, Axes>(Image, Across, Down, Deep, Slice);
+  if (holdsPlain<Texel>(Image, cudaFilterModePoint))
+    return nearestPlain<Texel, Axes>(Image, Across, Down, Deep, Slice);
+  return sampleAny<Texel, Axes>(Image, Across, Down, Deep, Slice);
+}
+
+template <class Texel> __device__ Texel fetchTexel(Texture Image, int Index) {
+  bool IsInside = (unsigned)Index < (unsigned)Image->width;
+  const Texel *Plain = (const Texel *)Image->data;
+  if (IsInside & holdsPlain<Texel>(Image, cudaFilterModePoint))
+    return Plain[(unsigned)Index];
+  return IsInside ? readTexel<Texel>(Image, Index, 0, 0) : Texel();
 }
 
 // The direction's longest component picks a face. Filtering stops at the face's edge.
@@ -230,7 +191,7 @@ __device__ Quad gatherTexels(Texture Image, float Across, float Down, int Channe
   TexelSpan Rows = spanTexels(Down * Image->scale[1], Image->height, Image->addressMode[1]);
   auto Read = [=](int Column, int Row) {
     const char *Element =
-        Image->data + Row * Image->rowPitch + Column * (Image->channels * Image->channelBits / 8);
+        rowOf(Image, Row, 0) + Column * (Image->channels * Image->channelBits / 8);
     return numberOfWord<decltype(Quad::x)>(
         channelWord(Image, (Column | Row) < 0 ? nullptr : Element, Channel));
   };

@@ -2,6 +2,8 @@
 
 #include <cu2cl/texture_descriptor.h>
 
+#include <algorithm>
+
 static cudaArray_t newArray(cudaChannelFormatDesc Format, cudaExtent Extent, unsigned Flags = 0) {
   cudaArray_t Array = nullptr;
   OK(cudaMalloc3DArray(&Array, &Format, Extent, Flags));
@@ -60,6 +62,23 @@ CASE(texture, array_copies) {
   FAILS(cudaErrorInvalidValue, cudaMalloc3DArray(&Plane, &Format, {4, 4, 5}, cudaArrayCubemap));
   Format = cudaCreateChannelDesc<float3>();
   FAILS(cudaErrorInvalidChannelDescriptor, cudaMallocArray(&Plane, &Format, 4));
+}
+
+CASE(texture, runs_skip_the_gaps_between_rows) {
+  constexpr size_t Width = 32, Height = 4, RowBytes = Width * sizeof(int);
+  cudaArray_t Plane = newArray(cudaCreateChannelDesc<int>(), {Width, Height, 0});
+  Ints Expected(Width * Height), Run = sequence(2 * Width + 5), Host(Width * Height);
+  OK(cudaMemcpyToArray(Plane, 0, 0, Expected.data(), Height * RowBytes, cudaMemcpyHostToDevice));
+  OK(cudaMemcpyToArray(Plane, RowBytes - 8, 0, toDevice(Run), Run.size() * sizeof(int),
+                       cudaMemcpyDeviceToDevice));
+  std::copy(Run.begin(), Run.end(), &Expected[Width - 2]);
+  OK(cudaMemcpy2DFromArray(Host.data(), RowBytes, Plane, 0, 0, RowBytes, Height,
+                           cudaMemcpyDeviceToHost));
+  EXPECT(Host == Expected);
+  Host.assign(Run.size(), -1);
+  OK(cudaMemcpyFromArray(Host.data(), Plane, RowBytes - 8, 0, Run.size() * sizeof(int),
+                         cudaMemcpyDeviceToHost));
+  EXPECT(Host == Run);
 }
 
 CASE(texture, objects) {

@@ -1,6 +1,7 @@
 // Calls into the standard library and CUDA's keep their names, and need no extension.
 // RUN: %translation | FileCheck %s --implicit-check-not=cl_khr_fp16 --implicit-check-not=image2d_t
 // RUN: cu2cl --no-validate --kernel hints --emit manifest %s | grep '"max_threads": 256'
+// RUN: cu2cl --no-validate --kernel textures --emit manifest %s | FileCheck %s --check-prefix=JSON
 
 #include <algorithm>
 #include <array>
@@ -75,10 +76,17 @@ __global__ void collectives(int *x) {
 
 texture<float, 1> table;
 
+// JSON: "stored_pointers": true
+// JSON: "name": "image_texture_arg"
+// JSON: "size": 96
+// JSON-NEXT: "kind": "texture"
+// JSON-NEXT: "handle": 0
+
 // CHECK: // table:
-// CHECK: __kernel void textures(ulong image, ulong surface, __global float *x,
+// CHECK: // image_texture_arg: a copy of the descriptor that argument 0 points to
+// CHECK-NEXT: __kernel void textures(ulong image, ulong surface, __global float *x,
 __global__ void textures(cudaTextureObject_t image, cudaSurfaceObject_t surface, float *x) {
-  // CHECK: x[0] = tex2D(image, x[1], x[2]);
+  // CHECK: x[0] = tex2D(&image_texture, x[1], x[2]);
   x[0] = tex2D<float>(image, x[1], x[2]);
   // CHECK: x[1] = tex1Dfetch{{.*}}, 3);
   x[1] = tex1Dfetch(table, 3);
