@@ -56,7 +56,8 @@ void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
   W.comments({"// Translated from " + Name + " by cu2cl."});
   if (M.Flattened)
     W.comments({"// On PoCL, set POCL_WORK_GROUP_METHOD in the environment: loops for PoCL 3, and "
-                "cbs for later ones."});
+                "cbs for later ones.",
+                "// With cbs, also set POCL_VECTORIZER_FORCE_VECTOR_WIDTH=1."});
   if (M.HasBarriers)
     W.comments(
         {"// On PoCL 7, set POCL_PREGION_VALUE_REMAT=0 in the environment, or it moves loads "

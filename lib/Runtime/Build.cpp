@@ -3,47 +3,13 @@
 #include "Failure.h"
 #include "OffsetParameters.h"
 #include "PlainAddresses.h"
+#include "PoclSettings.h"
 #include "ProgramCache.h"
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace cu2cl::runtime {
 namespace {
-
-constexpr const char *PoclMethod = "POCL_WORK_GROUP_METHOD";
-
-void setUnlessChosen(const std::string &Name, const std::string &Value) {
-  if (std::getenv(Name.c_str()))
-    return;
-  setenv(Name.c_str(), Value.c_str(), 0);
-  log("set " + Name + "=" + Value);
-}
-
-/// PoCL reads its settings for its first kernel only, so one module that needs them decides for
-/// all. Returns the build options that go with them.
-std::string configurePocl(const Device &Target) {
-  size_t Name = Target.PlatformVersion.find("PoCL ");
-  if (Name == std::string::npos)
-    return {};
-  long Version = std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10);
-  // The default method miscompiles runs of masked shuffles in 3, and crashes on masked loops in 7.
-  auto IsFlattened = [](const Module &Unit) { return Unit.Contents && Unit.Contents->Flattened; };
-  if (std::any_of(allModules().begin(), allModules().end(), IsFlattened))
-    setUnlessChosen(PoclMethod, Version < 4 ? "loops" : "cbs");
-  if (Version < 7)
-    return {};
-  // Version 7 adds barriers to loops of its own accord, and then miscompiles some. It also repeats
-  // a load after a barrier, where the memory may hold another value.
-  std::string Options;
-  for (std::string Setting : {"POCL_FORCE_PARALLEL_OUTER_LOOP", "POCL_PREGION_VALUE_REMAT"}) {
-    setUnlessChosen(Setting, "0");
-    // The key of its cache has the options, but not these settings.
-    if (environment(Setting.c_str()) == "0")
-      Options += " -DNO_" + Setting;
-  }
-  return Options;
-}
 
 std::string buildOptions(const Device &Target, const Manifest &Contents) {
   // Warnings about generated code would only land among the program's own output.

@@ -2,6 +2,7 @@
 
 #include "Allocation.h"
 #include "Commands.h"
+#include "PoclSettings.h"
 #include "Preload.h"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 namespace cu2cl::runtime {
 
 static Owned<cl_context> createContext(const Device &Target) {
+  configurePocl(Target);
   auto Platform = Target.info<cl_platform_id>(CL_DEVICE_PLATFORM);
   const cl_context_properties Properties[] = {CL_CONTEXT_PLATFORM,
                                               reinterpret_cast<cl_context_properties>(Platform), 0};

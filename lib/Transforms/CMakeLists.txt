@@ -1,6 +1,6 @@
 cu2cl_add_library(cu2clTransforms
-  AddressSpaces.cpp Conversions.cpp CrossingWaits.cpp DemoteDoubles.cpp Drivers.cpp Flatten.cpp
-  Idioms.cpp ImplicitCasts.cpp InlinePtx.cpp KernelParameters.cpp Lockstep.cpp Names.cpp
+  AddressSpaces.cpp BarrierLoops.cpp Conversions.cpp CrossingWaits.cpp DemoteDoubles.cpp Drivers.cpp
+  Flatten.cpp Idioms.cpp ImplicitCasts.cpp InlinePtx.cpp KernelParameters.cpp Lockstep.cpp Names.cpp
   Pipeline.cpp Printf.cpp PtxLowering.cpp PtxParser.cpp PtxRegisters.cpp PtxState.cpp PtxTable.cpp
   Recursion.cpp ReferencesByValue.cpp Reporter.cpp ReservedNames.cpp Sequencer.cpp Shifts.cpp
   Slots.cpp SpaceConstraints.cpp SpaceSolver.cpp TaggedPointers.cpp TailPadding.cpp

@@ -8,9 +8,10 @@
 //     out[i] = tile[u];             barrier(...);
 //                                   if (active) out[i] = tile[u];
 //
-// Barriers at the top level or in plain uniform loops stay as they are. A function that is called
-// under a mask gets a second version that takes the mask.
+// Barriers at the top level or in a few plain uniform loops stay as they are. A function that is
+// called under a mask gets a second version that takes the mask.
 
+#include "BarrierLoops.h"
 #include "CrossingWaits.h"
 #include "Sequencer.h"
 #include "Uniformity.h"
@@ -76,7 +77,8 @@ private:
 class Flattener {
 public:
   Flattener(Module &M, Reporter &Report)
-      : M(M), Report(Report), Analysis(M), Uniform(M, Analysis) {}
+      : M(M), Report(Report), Analysis(M), Crowded(findCrowdedFunctions(M, Analysis)),
+        Uniform(M, Analysis) {}
 
   /// For a function that every work-item enters.
   void prepare(Function *F) {
@@ -111,6 +113,7 @@ public:
   Module &M;
   Reporter &Report;
   EffectAnalysis Analysis;
+  llvm::DenseSet<const Function *> Crowded;
 
 private:
   Function *isolatedCopy(Function *F) {
@@ -135,11 +138,6 @@ private:
   std::vector<std::pair<Function *, Function *>> Versions;
 };
 
-bool jumpsOut(Stmt *S) {
-  return containsStmt(S, StmtKind::Return) || hasOwnJump(S, StmtKind::Break) ||
-         hasOwnJump(S, StmtKind::Continue);
-}
-
 bool hasLabels(Statements Body) {
   return containsStmt(Body, StmtKind::Goto) || containsStmt(Body, StmtKind::Label);
 }
@@ -162,23 +160,6 @@ const Stmt *crossingJump(Statements Run) {
   return Found;
 }
 
-/// A loop that counts between constants, which every work-item can do whatever its mask.
-bool hasFixedRounds(Stmt *Loop) {
-  if (Loop->Init.size() != 1 || !Loop->Init[0]->Var || !Loop->Init[0]->Value || !Loop->Value ||
-      !Loop->Step || llvm::any_of(Loop->Body, jumpsOut) || containsStmt(Loop->Body, StmtKind::Asm))
-    return false;
-  const Variable *Counter = Loop->Init[0]->Var;
-  auto NeedsMore = [&](const Expr *E) {
-    return (E->Var && E->Var != Counter) || E->Callee || E->Row || E->is(Op::Deref) ||
-           E->is(Op::Subscript);
-  };
-  bool Changed = contains(Loop->Body, [&](const Expr *E) {
-    return E->takesPlace() && rootVariable(E->operand()) == Counter;
-  });
-  return !Changed && isConstantExpression(Loop->Init[0]->Value) &&
-         !contains(Loop->Value, NeedsMore) && !contains(Loop->Step, NeedsMore);
-}
-
 BodyFlattener::BodyFlattener(Flattener &Whole, Function *Original, Function *Code,
                              Divergence Divergent, Variable *Mask)
     : Whole(Whole), M(Whole.M), Original(Original), Code(Code), Divergent(std::move(Divergent)),
@@ -199,6 +180,8 @@ bool BodyFlattener::isPlain(Statements Body, bool BarrierFollows) const {
       return false;
     if (Waits && S->isLoop() &&
         (Divergent.Statements.contains(S) || !isPlain(S->Body, /*BarrierFollows=*/true)))
+      return false;
+    if (Waits && S->isLoop() && Whole.Crowded.contains(portableVersion(Original)) && isSkippable(S))
       return false;
     if (Waits && S->is(StmtKind::Scope) && !isPlain(S->Body, BarrierFollows))
       return false;

@@ -83,3 +83,26 @@ __global__ void unset(int *x) {
   }
   *x = filled[*x] + guarded[*x];
 }
+
+__device__ void settle(int rounds) {
+  for (int i = 0; i < rounds; ++i)
+    __syncthreads();
+}
+
+__device__ void settleOften(int rounds) {
+  for (int i = 0; i < rounds; ++i)
+    __syncthreads();
+}
+
+// CHECK-LABEL: void settle(
+// CHECK-NOT: looping
+// CHECK: {{^}}}
+// CHECK-NOT: #else
+__global__ void twoLoops(int n) { settle(n), settle(n); }
+
+// CHECK: void settleOften(
+// CHECK-NEXT: for (int i = 0; i < rounds; ++i)
+// CHECK: #else
+// CHECK: bool looping = i < rounds;
+// CHECK-NEXT: do {
+__global__ void threeLoops(int n) { settleOften(n), settleOften(n), settleOften(n); }
