@@ -65,6 +65,12 @@ static inline ulong cu2cl_shr_ulong(ulong x, uint count) { return count < 64 ? x
 #define CU2CL_VARYING
 #endif
 
+//@ CU2CL_MASKED_BARRIERS
+// PoCL 3 can abort on a test of a mask straight after a barrier. The empty statement parts them.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ < 16 && !defined(barrier)
+#define barrier(flags) ({ barrier(flags); __asm__ volatile(""); })
+#endif
+
 //@ CU2CL_UNVECTORIZED
 // Intel's vectoriser for CPUs loses a private variable whose address becomes an integer.
 #ifdef cl_intel_vec_len_hint

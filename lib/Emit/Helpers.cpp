@@ -79,8 +79,10 @@ private:
 
 } // namespace
 
-void printHelpers(Writer &W, const Writer &Code) {
+void printHelpers(Writer &W, const Writer &Code, bool Flattened) {
   HelperPrinter Helpers(W);
+  if (Flattened)
+    Helpers.printThoseIn("CU2CL_MASKED_BARRIERS");
   for (const Writer::Line &L : Code.lines())
     Helpers.printThoseIn(L.Text);
 }

@@ -20,7 +20,8 @@ void printDeclarations(Writer &W, const ir::Module &M);
 
 // Helpers.cpp
 /// The helpers of lib/Builtins that `Code` names, each after those that it names itself.
-void printHelpers(Writer &W, const Writer &Code);
+/// Flattened code also gets the one that redefines `barrier`.
+void printHelpers(Writer &W, const Writer &Code, bool Flattened);
 
 } // namespace cu2cl::emit
 

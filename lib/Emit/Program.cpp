@@ -75,7 +75,7 @@ void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
 PrintedProgram printOpenCL(const ir::Module &M) {
   emit::Writer Code, Helpers, Whole;
   emit::printDeclarations(Code, M);
-  emit::printHelpers(Helpers, Code);
+  emit::printHelpers(Helpers, Code, M.Flattened);
 
   PrintedProgram Result;
   Result.FirstDoubleUse = emit::firstDoubleUse(M);

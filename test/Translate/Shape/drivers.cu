@@ -1,6 +1,9 @@
 // A driver's fault is worked around only in the code that would meet it.
 // RUN: %translation | FileCheck %s
 
+// CHECK: #if defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ < 16
+// CHECK-NEXT: #define barrier(flags)
+
 // CHECK-NOT: {{^}}CU2CL_UNVECTORIZED
 // CHECK: __kernel void tagsShared(
 __global__ void tagsShared(int *out, int n) {
