@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(cu2clRuntime STATIC ${sources})
 target_include_directories(cu2clRuntime SYSTEM PUBLIC "${PROJECT_SOURCE_DIR}/lib/Headers")
-target_link_libraries(cu2clRuntime PUBLIC OpenCL::OpenCL Threads::Threads)
+target_link_libraries(cu2clRuntime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(cu2clRuntime PROPERTIES
   OUTPUT_NAME cu2cl-runtime
   ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"

@@ -1,4 +1,4 @@
-// The environment variables without which PoCL miscompiles kernels.
+// The settings without which PoCL miscompiles kernels.
 
 #ifndef CU2CL_RUNTIME_POCLSETTINGS_H
 #define CU2CL_RUNTIME_POCLSETTINGS_H

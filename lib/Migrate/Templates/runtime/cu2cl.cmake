@@ -31,7 +31,7 @@ else()
 endif()
 add_library(cu2cl::runtime ALIAS cu2cl_runtime)
 target_include_directories(cu2cl_runtime SYSTEM INTERFACE "${CU2CL_RUNTIME_DIR}/include")
-target_link_libraries(cu2cl_runtime INTERFACE OpenCL::OpenCL Threads::Threads m)
+target_link_libraries(cu2cl_runtime INTERFACE OpenCL::OpenCL Threads::Threads m ${CMAKE_DL_LIBS})
 
 # nvcc accepts these old and loose forms.
 set(cu2cl_clang_cxx -Wno-register -Wno-reserved-user-defined-literal -Wno-c++11-narrowing -Wno-non-pod-varargs)
