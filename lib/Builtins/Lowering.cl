@@ -71,6 +71,19 @@ static inline ulong cu2cl_shr_ulong(ulong x, uint count) { return count < 64 ? x
 #define barrier(flags) ({ barrier(flags); __asm__ volatile(""); })
 #endif
 
+//@ CU2CL_NO_ADDED_BARRIERS
+// PoCL adds barriers to loops that it thinks every work-item runs, and can be wrong. It stops looking
+// at a branch like this one, which is never taken and is optimised away later.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CU2CL_NO_ADDED_BARRIERS           \
+  if (get_local_id(0) == (size_t)-1)      \
+    __asm__ volatile("");                 \
+  else if (get_local_id(1) == (size_t)-1) \
+    __asm__ volatile(" ")
+#else
+#define CU2CL_NO_ADDED_BARRIERS
+#endif
+
 //@ CU2CL_UNVECTORIZED
 // Intel's vectoriser for CPUs loses a private variable whose address becomes an integer.
 #ifdef cl_intel_vec_len_hint

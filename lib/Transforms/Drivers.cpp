@@ -31,14 +31,27 @@ bool exposesPrivateAddress(const Expr *E) {
   return ToInteger && E->operand()->Ty->Spaces == PrivateSpace;
 }
 
-/// PoCL 3 carries one copy of such a variable across a barrier for the whole work-group.
-void markVariablesOfUnevenLoops(Function *F, const Uniformity &Uniform,
-                                const EffectAnalysis &Analysis) {
+std::vector<Stmt *> loopsWithoutBarriers(Function *F, const EffectAnalysis &Analysis) {
   std::vector<Stmt *> Loops;
   forEachStmt(F->Body, [&](Stmt *S) {
     if (S->isLoop() && !contains(S, [&](const Expr *E) { return Analysis.isCollective(E); }))
       Loops.push_back(S);
   });
+  return Loops;
+}
+
+/// In a kernel with a barrier, PoCL can add more to such a loop, as if every work-item ran it.
+bool mayBypassLoop(Function *F, const Uniformity &Uniform, const EffectAnalysis &Analysis) {
+  if (containsStmt(F->Body, StmtKind::Goto))
+    return true;
+  return !loopsWithoutBarriers(F, Analysis).empty() &&
+         (!F->IsKernel || !Uniform.atMost(F).Bypassed.empty());
+}
+
+/// PoCL 3 carries one copy of such a variable across a barrier for the whole work-group.
+void markVariablesOfUnevenLoops(Function *F, const Uniformity &Uniform,
+                                const EffectAnalysis &Analysis) {
+  std::vector<Stmt *> Loops = loopsWithoutBarriers(F, Analysis);
   if (Loops.empty())
     return;
   Divergence AtMost = Uniform.atMost(F), ByData = Uniform.byDataAlone(F);
@@ -107,8 +120,16 @@ void adaptToDrivers(Module &M, Reporter &) {
   M.HasBarriers = !AroundBarriers.empty();
   if (M.HasBarriers) {
     Uniformity Uniform(M, Analysis);
-    for (Function *F : AroundBarriers)
+    llvm::DenseSet<const Function *> Bypassing;
+    for (Function *F : AroundBarriers) {
       markVariablesOfUnevenLoops(F, Uniform, Analysis);
+      // Callees come first.
+      if (mayBypassLoop(F, Uniform, Analysis) || contains(F->Body, [&](const Expr *E) {
+            return E->Callee && Bypassing.contains(portableVersion(E->Callee));
+          }))
+        Bypassing.insert(F);
+      F->BypassesLoop = F->IsKernel && Bypassing.contains(F);
+    }
   }
   for (Function *F : WithHiddenAlignment)
     copyStructArguments(M, F, Analysis);

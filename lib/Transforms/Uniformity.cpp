@@ -99,6 +99,8 @@ private:
       Found.ByCondition.insert(S);
     if (S->isLoop() && Varies)
       Found.Uneven.insert(S);
+    if (S->isLoop() && Diverged)
+      Found.Bypassed.insert(S);
     bool Inside = Diverged || Found.Statements.contains(S);
     forEachRoot(S, [&](Expr *&Root) { stores(Root, S->isLoop() ? Inside : Diverged); });
     Enclosing.push_back(S);

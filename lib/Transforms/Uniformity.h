@@ -16,6 +16,8 @@ struct Divergence {
   llvm::DenseSet<const Stmt *> ByCondition;
   /// The loops that work-items may leave at different times, once they are in them.
   llvm::DenseSet<const Stmt *> Uneven;
+  /// The loops that only some work-items may come to.
+  llvm::DenseSet<const Stmt *> Bypassed;
   bool Result = false;
 };
 

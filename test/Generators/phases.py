@@ -57,6 +57,9 @@ class Generator:
         return f"({left} {self.random.choice(['+', '^', '-', '* 3 +'])} {right})"
 
     def test(self, scope: Scope) -> str:
+        if self.chance(0.2):
+            first = self.random.choice(["n > 3", "n == 3", "blockIdx.x", self.test(scope)])
+            return f"({first} {self.random.choice(['||', '&&'])} {self.test(scope)})"
         if self.chance(0.4):
             return self.random.choice(["t == 0", "t < Size / 2", "threadIdx.x > 2", "t % 2"])
         return f"{self.value(scope, 0)} % 3 == 1"
@@ -79,12 +82,18 @@ class Generator:
             lines = braced(f"if ({self.test(scope)})", self.alone(scope, depth - 1))
             return lines + (braced("else", self.alone(scope, 0)) if self.chance(0.3) else [])
         counter = self.name("j")
-        bound = self.random.choice(["3", "n", "t % 4", "blockIdx.x + 1"])
         inner = replace(scope, values=[*scope.values, counter])
         body = self.alone(inner, depth - 1)
         if self.chance(0.25):
             body += [f"if ({self.test(inner)})", self.random.choice(["  break;", "  continue;"])]
-        return self.counted(counter, bound, body + self.alone(inner, 0))
+        body += self.alone(inner, 0)
+        if self.chance(0.15):
+            return braced(f"for (unsigned {counter} = t % 8; {counter} < 19; {counter} += 8)", body)
+        bound = self.random.choice(["3", "n", "t % 4", "blockIdx.x + 1"])
+        if self.chance(0.15):
+            rounds = [*braced("do", body), f"while (++{counter} < {bound});"]
+            return [f"unsigned {counter} = 0;", *rounds]
+        return self.counted(counter, bound, body)
 
     def declaration(self, scope: Scope) -> list[str]:
         name = self.name("v")

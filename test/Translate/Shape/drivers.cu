@@ -109,3 +109,28 @@ __global__ void twoLoops(int n) { settle(n), settle(n); }
 // CHECK: bool looping = i < rounds;
 // CHECK-NEXT: do {
 __global__ void threeLoops(int n) { settleOften(n), settleOften(n), settleOften(n); }
+
+// CHECK-LABEL: void reachedByAll(
+// CHECK-NOT: CU2CL_NO_ADDED_BARRIERS
+__global__ void reachedByAll(int *x, int n) {
+  for (int i = threadIdx.x; i < n; i += 32)
+    x[i] = i;
+  __syncthreads();
+}
+
+// CHECK-LABEL: void withoutBarrier(
+// CHECK-NOT: CU2CL_NO_ADDED_BARRIERS
+__global__ void withoutBarrier(int *x, int n) {
+  if (threadIdx.x)
+    for (int i = 0; i < n; ++i)
+      x[i] = i;
+}
+
+// CHECK-LABEL: void bypassed(
+// CHECK-NEXT: CU2CL_NO_ADDED_BARRIERS;
+__global__ void bypassed(int *x, int n) {
+  if (threadIdx.x)
+    for (int i = 0; i < n; ++i)
+      x[i] = i;
+  __syncthreads();
+}

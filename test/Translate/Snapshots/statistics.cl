@@ -43,6 +43,18 @@ CU2CL_INLINE uint cu2cl_shfl_down(volatile __local uint *scratch, bool active, u
 #endif
 }
 
+// PoCL adds barriers to loops that it thinks every work-item runs, and can be wrong. It stops looking
+// at a branch like this one, which is never taken and is optimised away later.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CU2CL_NO_ADDED_BARRIERS           \
+  if (get_local_id(0) == (size_t)-1)      \
+    __asm__ volatile("");                 \
+  else if (get_local_id(1) == (size_t)-1) \
+    __asm__ volatile(" ")
+#else
+#define CU2CL_NO_ADDED_BARRIERS
+#endif
+
 // Where there is no warp hardware, threads exchange values through one word of local memory each.
 #ifdef __NV_CL_C_VERSION
 #define CU2CL_SCRATCH_WORDS 1
@@ -242,6 +254,7 @@ static Matrix to_Matrix(Matrix_arg from) {
 
 // One block for each row.
 __kernel void summarise(Matrix_arg matrix_arg, __global Summary *summaries) {
+  CU2CL_NO_ADDED_BARRIERS;
   __local volatile uint scratch[CU2CL_SCRATCH_WORDS];
   Matrix matrix = to_Matrix(matrix_arg);
   __local float ofWarp[BlockSize / 32];
