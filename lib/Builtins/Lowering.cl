@@ -58,8 +58,9 @@ static inline ulong cu2cl_shl_ulong(ulong x, uint count) { return count < 64 ? x
 static inline ulong cu2cl_shr_ulong(ulong x, uint count) { return count < 64 ? x >> count : 0; }
 
 //@ CU2CL_VARYING
-// PoCL 3 gives all work-items one copy of a variable that differs only by a loop's trip count.
-#if defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ < 19
+// PoCL 3 and Intel's driver for CPUs can give all work-items one copy of a variable that differs
+// only by a loop's trip count.
+#if (defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ < 19) || defined(cl_intel_vec_len_hint)
 #define CU2CL_VARYING volatile
 #else
 #define CU2CL_VARYING

@@ -4,8 +4,8 @@ cu2cl_add_library(cu2clTransforms
   Pipeline.cpp Printf.cpp PtxLowering.cpp PtxParser.cpp PtxRegisters.cpp PtxState.cpp PtxTable.cpp
   Recursion.cpp ReferencesByValue.cpp Reporter.cpp ReservedNames.cpp Sequencer.cpp Shifts.cpp
   Slots.cpp SpaceConstraints.cpp SpaceSolver.cpp TaggedPointers.cpp TailPadding.cpp
-  TexturesByValue.cpp Tidy.cpp Uniformity.cpp UnsetVariables.cpp VariablesAsParameters.cpp
-  VectorComponents.cpp
+  TexturesByValue.cpp Tidy.cpp UnevenLoops.cpp Uniformity.cpp UnsetVariables.cpp
+  VariablesAsParameters.cpp VectorComponents.cpp
   LINK cu2clIR)
 target_precompile_headers(cu2clTransforms PRIVATE <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>
   <llvm/ADT/StringExtras.h> <deque> <map> <set> <string> <variant> <vector>)

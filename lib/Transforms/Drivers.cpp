@@ -31,50 +31,6 @@ bool exposesPrivateAddress(const Expr *E) {
   return ToInteger && E->operand()->Ty->Spaces == PrivateSpace;
 }
 
-std::vector<Stmt *> loopsWithoutBarriers(Function *F, const EffectAnalysis &Analysis) {
-  std::vector<Stmt *> Loops;
-  forEachStmt(F->Body, [&](Stmt *S) {
-    if (S->isLoop() && !contains(S, [&](const Expr *E) { return Analysis.isCollective(E); }))
-      Loops.push_back(S);
-  });
-  return Loops;
-}
-
-/// In a kernel with a barrier, PoCL can add more to such a loop, as if every work-item ran it.
-bool mayBypassLoop(Function *F, const Uniformity &Uniform, const EffectAnalysis &Analysis) {
-  if (containsStmt(F->Body, StmtKind::Goto))
-    return true;
-  return !loopsWithoutBarriers(F, Analysis).empty() &&
-         (!F->IsKernel || !Uniform.atMost(F).Bypassed.empty());
-}
-
-/// PoCL 3 carries one copy of such a variable across a barrier for the whole work-group.
-void markVariablesOfUnevenLoops(Function *F, const Uniformity &Uniform,
-                                const EffectAnalysis &Analysis) {
-  std::vector<Stmt *> Loops = loopsWithoutBarriers(F, Analysis);
-  if (Loops.empty())
-    return;
-  Divergence AtMost = Uniform.atMost(F), ByData = Uniform.byDataAlone(F);
-  llvm::DenseMap<const Variable *, unsigned> Uses;
-  forEachExpr(F->Body, [&](Expr *&E) { ++Uses[E->Var]; });
-  forEachAddressTaken(F->Body, [&](Variable *Var, Expr *) { Uses[Var] = 0; });
-  for (Stmt *Loop : Loops) {
-    if (!AtMost.Uneven.contains(Loop))
-      continue;
-    llvm::DenseMap<const Variable *, unsigned> UsesInside;
-    llvm::SmallPtrSet<Variable *, 4> Stored;
-    forEachExpr(Loop, [&](Expr *&E) {
-      ++UsesInside[E->Var];
-      if (Variable *Var = E->isStore() ? E->operand()->Var : nullptr)
-        Stored.insert(Var);
-    });
-    for (Variable *Var : Stored)
-      Var->VariesByLoop |= Var->Kind == Storage::Private && Var->Ty->isScalar() &&
-                           !Var->Ty->Volatile && !ByData.Variables.contains(Var) &&
-                           Uses[Var] > UsesInside[Var];
-  }
-}
-
 bool hidesAlignment(const Expr *E) {
   return E->is(Op::Cast) && E->Ty->isPointer() && E->Ty->Spaces != PrivateSpace && !E->Related &&
          E->Ty->Element->leaf()->isRecord() &&
@@ -104,7 +60,7 @@ void adaptToDrivers(Module &M, Reporter &) {
     inlineWhereNeeded(F, Analysis.of(F).Collective);
     limitRestrict(F, Analysis.of(F).Collective);
   }
-  llvm::SetVector<Function *> AroundBarriers, WithHiddenAlignment;
+  llvm::SetVector<Function *> WithHiddenAlignment;
   for (Function *Kernel : M.Kernels) {
     auto Reaches = [&](Target On, ExprPredicate Matches) {
       return llvm::any_of(reachableFunctions(Kernel, On),
@@ -112,24 +68,9 @@ void adaptToDrivers(Module &M, Reporter &) {
     };
     portableVersion(Kernel)->ExposesPrivateAddress =
         Reaches(Target::Portable, exposesPrivateAddress);
-    if (Analysis.of(portableVersion(Kernel)).Collective)
-      AroundBarriers.insert_range(reachableFunctions(Kernel, Target::Portable));
+    M.HasBarriers |= Analysis.of(portableVersion(Kernel)).Collective;
     if (Kernel->UsesStoredPointers || Reaches(Target::Nvidia, hidesAlignment))
       WithHiddenAlignment.insert_range(reachableFunctions(Kernel, Target::Nvidia));
-  }
-  M.HasBarriers = !AroundBarriers.empty();
-  if (M.HasBarriers) {
-    Uniformity Uniform(M, Analysis);
-    llvm::DenseSet<const Function *> Bypassing;
-    for (Function *F : AroundBarriers) {
-      markVariablesOfUnevenLoops(F, Uniform, Analysis);
-      // Callees come first.
-      if (mayBypassLoop(F, Uniform, Analysis) || contains(F->Body, [&](const Expr *E) {
-            return E->Callee && Bypassing.contains(portableVersion(E->Callee));
-          }))
-        Bypassing.insert(F);
-      F->BypassesLoop = F->IsKernel && Bypassing.contains(F);
-    }
   }
   for (Function *F : WithHiddenAlignment)
     copyStructArguments(M, F, Analysis);

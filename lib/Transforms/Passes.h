@@ -42,6 +42,7 @@ void zeroUnsetVariables(Module &M, Reporter &);
 void synchronizeLockstepCode(Module &M, Reporter &);
 void flattenDivergence(Module &M, Reporter &Report);
 void passScratchAsParameter(Module &M, Reporter &);
+void markUnevenLoops(Module &M, Reporter &);
 void adaptToDrivers(Module &M, Reporter &);
 void elideImplicitCasts(Module &M, Reporter &);
 void tidyUp(Module &M, Reporter &);

@@ -42,6 +42,7 @@ const Pass Pipeline[] = {
     {"synchronize-lockstep", synchronizeLockstepCode, Stage::Untagged},
     {"flatten-divergence", flattenDivergence, Stage::Untagged},
     {"scratch-as-parameter", passScratchAsParameter, Stage::Untagged},
+    {"mark-uneven-loops", markUnevenLoops, Stage::Untagged},
     {"adapt-to-drivers", adaptToDrivers, Stage::Untagged},
 
     // These change only how the code reads.

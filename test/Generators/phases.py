@@ -27,6 +27,7 @@ class Generator:
         self.random = random.Random(seed)
         self.width, self.height = self.random.choice(SHAPES)
         self.names = 0
+        self.waits = self.chance(0.75)
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -120,6 +121,8 @@ class Generator:
         return self.counted(counter, bound, body)
 
     def statement(self, scope: Scope, depth: int) -> list[str]:
+        if not self.waits:
+            return self.declaration(scope) if self.chance(0.3) else self.alone(scope, 3)
         if self.chance(0.25):
             return self.barrier(scope)
         if self.chance(0.35):
@@ -146,7 +149,7 @@ def generate(seed: int, size: int) -> Case:
         "unsigned *global = memory + blockIdx.x * Size;",
         "tile[t] = t * 7, other[t] = global[t] / 3;",
         *generator.block(Scope([], ["sum"], ["n", "blockIdx.x"], ARRAYS), size - 1, 6 * size),
-        "__syncthreads();",
+        "__syncthreads();" if generator.waits else "",
         "global[t] += sum + 5 * tile[t] + 11 * other[t];",
     ]
     shape = f"{generator.width}, {generator.height}"

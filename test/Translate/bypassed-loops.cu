@@ -1,6 +1,9 @@
-// In a kernel with a barrier, PoCL adds more to loops that it thinks every thread runs. Only some
-// threads run the inner loops here, though each does the same number of rounds.
-// RUN: cu2cl-nvcc %s -o %t && %t
+// PoCL adds barriers to loops that it thinks every thread runs. Only some threads run the inner
+// loops here, though each does the same number of rounds.
+// RUN: cu2cl-nvcc %s '-DWAIT=__syncthreads()' -o %t && %t
+
+// By default, version 7 does so in kernels without a barrier too.
+// RUN: cu2cl-nvcc %s -DWAIT= -o %t && env POCL_FORCE_PARALLEL_OUTER_LOOP=1 %t
 
 #include "Inputs/expect.h"
 
@@ -12,7 +15,7 @@ __global__ void afterBreak(unsigned *rounds, unsigned n) {
     if (t % 2)
       break;
   }
-  __syncthreads();
+  WAIT;
   rounds[t] = done;
 }
 
@@ -21,7 +24,7 @@ __global__ void inStridedLoop(unsigned *rounds, unsigned n) {
   for (unsigned outer = t % 2; outer < 3; outer += 2)
     for (unsigned inner = 0; inner < n; ++inner)
       done += rounds[64 + inner];
-  __syncthreads();
+  WAIT;
   rounds[t] = done;
 }
 
@@ -31,7 +34,7 @@ __device__ void count(unsigned *rounds, unsigned n) {
 }
 
 __global__ void afterEitherTest(unsigned *rounds, unsigned n) {
-  __syncthreads();
+  WAIT;
   if (n > 3 || rounds[128 + threadIdx.x])
     count(rounds, n);
 }

@@ -275,7 +275,7 @@ struct Function : Entity {
   bool UsesStoredPointers = false;
   /// It turns the address of a private variable into an integer.
   bool ExposesPrivateAddress = false;
-  /// It reaches a barrier, and a loop without one that some work-items may not come to.
+  /// It has a loop without a barrier that some work-items may not come to.
   bool BypassesLoop = false;
 };
 

@@ -118,12 +118,42 @@ __global__ void reachedByAll(int *x, int n) {
   __syncthreads();
 }
 
-// CHECK-LABEL: void withoutBarrier(
+// CHECK-LABEL: void behindGuards(
 // CHECK-NOT: CU2CL_NO_ADDED_BARRIERS
-__global__ void withoutBarrier(int *x, int n) {
-  if (threadIdx.x)
+__global__ void behindGuards(int *x, int n) {
+  int t = threadIdx.x;
+  if (n > 0 && t < n)
     for (int i = 0; i < n; ++i)
-      x[i] = i;
+      x[t] += i;
+  for (int row = t; row < n; row += 32)
+    for (int i = 0; i < n; ++i)
+      x[row] += i;
+  if (n < 0 || t >= n)
+    return;
+  for (int i = 0; i < n; ++i)
+    x[t] += i;
+}
+
+// CHECK-LABEL: void aroundGuard(
+// CHECK-NEXT: CU2CL_NO_ADDED_BARRIERS;
+__global__ void aroundGuard(int *x, int n) {
+  int t = threadIdx.x;
+  if (n < 0 && t >= n)
+    return;
+  for (int i = 0; i < n; ++i)
+    x[t] += i;
+}
+
+// CHECK-LABEL: void innerRounds(
+// CHECK-NEXT: CU2CL_NO_ADDED_BARRIERS;
+// CHECK-NEXT: CU2CL_VARYING int steps = 0;
+__global__ void innerRounds(int *x, int n) {
+  int steps = 0;
+  do
+    for (int i = 0; i < n; ++i)
+      steps += x[i];
+  while (steps < threadIdx.x);
+  x[threadIdx.x] = steps;
 }
 
 // CHECK-LABEL: void bypassed(

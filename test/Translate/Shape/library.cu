@@ -21,6 +21,7 @@ namespace cg = cooperative_groups;
 
 // CHECK-LABEL: __kernel void standard(
 __global__ void standard(float *x, unsigned bits, int n) {
+  // CHECK-NEXT: CU2CL_NO_ADDED_BARRIERS;
   // CHECK-NEXT: std_array row = {{[{][{]}}x[0], x[1]{{[}][}]}};
   std::array<float, 2> row = {x[0], x[1]};
   // CHECK-NEXT: x[0] = std_min({{.*}}row{{.*}}, {{3.4028235e\+38f|FLT_MAX}});

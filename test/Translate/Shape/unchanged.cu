@@ -51,6 +51,7 @@ __global__ void shuffles(int *x) {
 
 // CHECK-LABEL: __kernel void control(
 __global__ void control(volatile int *x, int n) {
+  // CHECK-NEXT: CU2CL_NO_ADDED_BARRIERS;
   // CHECK-NEXT: /* A block comment. */
   /* A block comment. */
   // CHECK: while (n > 0x10) {

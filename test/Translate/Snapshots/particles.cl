@@ -12,6 +12,18 @@ static inline void cu2cl_fail(__global uint *status, uint code) {
     atomic_cmpxchg(status, 0, code);
 }
 
+// PoCL adds barriers to loops that it thinks every work-item runs, and can be wrong. It stops looking
+// at a branch like this one, which is never taken and is optimised away later.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CU2CL_NO_ADDED_BARRIERS           \
+  if (get_local_id(0) == (size_t)-1)      \
+    __asm__ volatile("");                 \
+  else if (get_local_id(1) == (size_t)-1) \
+    __asm__ volatile(" ")
+#else
+#define CU2CL_NO_ADDED_BARRIERS
+#endif
+
 typedef struct Field Field;
 
 typedef struct {
@@ -166,6 +178,7 @@ static bool bounce(Particle *particle, __constant Settings *settings) {
 //   status: null, or a uint that a failure makes nonzero
 __kernel void advance(__global Particle *particles, int steps, __constant Settings *settings,
                       __global int *restingCount, __global uint *status) {
+  CU2CL_NO_ADDED_BARRIERS;
   Cached particle;
   Cached_init(&particle, &particles[(uint)get_global_id(0)]);
   Gravity gravity;
