@@ -7,8 +7,11 @@
 
 #if LLVM_ADDRESS_SANITIZER_BUILD
 /// LLVM's inline allocators poison memory that its uninstrumented library then hands out again,
-/// and it leaves its tables for the exit to free.
-extern "C" const char *__asan_default_options() { return "allow_user_poisoning=0:detect_leaks=0"; }
+/// and it leaves its tables for the exit to free. On some CPUs it also replaces the sanitizer's
+/// signal stack with one from malloc, which the sanitizer then fails to unmap.
+extern "C" const char *__asan_default_options() {
+  return "allow_user_poisoning=0:detect_leaks=0:use_sigaltstack=0";
+}
 #endif
 
 namespace cu2cl {
