@@ -25,7 +25,12 @@ bool isIndirect(const FunctionDecl *D, QualType Parameter) {
          (isPassedByAddress(Parameter) && !D->hasAttr<CUDAGlobalAttr>());
 }
 
-bool hasErrors(const FunctionDecl *D) {
+bool hasErrors(const Unit &U, const FunctionDecl *D) {
+  // The parser skips what it cannot read, and leaves no mark in the tree.
+  if (llvm::any_of(U.Parsed->Errors, [&](const ParseError &Error) {
+        return Error.Report.Level == Severity::Error && U.covers(D->getSourceRange(), Error.At);
+      }))
+    return true;
   auto IsBroken = [](const clang::Stmt *S) {
     const auto *Declarations = dyn_cast<DeclStmt>(S);
     if (Declarations)
@@ -155,7 +160,7 @@ void Body::define(const FunctionDecl *D, ir::Function *Target) {
     return U.refuse(diag::UnsupportedConstruct, D->getLocation(),
                     "a function with C varargs cannot be translated");
   bindParameters(D);
-  if (hasErrors(D))
+  if (hasErrors(U, D))
     return U.refuse(diag::InvalidCuda, D->getLocation(),
                     "a kernel needs this function, which has errors");
   const auto *Method = dyn_cast<CXXMethodDecl>(D);
