@@ -11,7 +11,7 @@
 // RUN: ./by-gcc 7 | FileCheck %s
 
 // Any other libcudart lacks this symbol, so the link would fail.
-// RUN: llvm-nm --undefined-only host.o | grep -qw cu2clRegisterKernel
+// RUN: llvm-nm --undefined-only host.o | grep -w cu2clRegisterKernel
 
 #include <cstdio>
 #include <cstdlib>
