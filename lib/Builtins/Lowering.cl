@@ -85,6 +85,23 @@ static inline ulong cu2cl_shr_ulong(ulong x, uint count) { return count < 64 ? x
 #define CU2CL_NO_ADDED_BARRIERS
 #endif
 
+//@ CU2CL_REJOIN
+// PoCL can send all work-items one way at a branch that was copied onto the path around a loop
+// with a barrier. An optimiser copies nothing past this statement.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CU2CL_REJOIN __asm__ volatile("")
+#else
+#define CU2CL_REJOIN
+#endif
+
+//@ CU2CL_PER_WORK_ITEM
+// PoCL's cbs method has all work-items share an array that only pointers reach after a barrier.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ >= 16
+#define CU2CL_PER_WORK_ITEM(array) __asm__ volatile("" : : "r"(&(array)))
+#else
+#define CU2CL_PER_WORK_ITEM(array)
+#endif
+
 //@ CU2CL_UNVECTORIZED
 // Intel's vectoriser for CPUs loses a private variable whose address becomes an integer.
 #ifdef cl_intel_vec_len_hint

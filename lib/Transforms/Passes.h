@@ -43,6 +43,7 @@ void synchronizeLockstepCode(Module &M, Reporter &);
 void flattenDivergence(Module &M, Reporter &Report);
 void passScratchAsParameter(Module &M, Reporter &);
 void markUnevenLoops(Module &M, Reporter &);
+void anchorAfterBarriers(Module &M, Reporter &);
 void adaptToDrivers(Module &M, Reporter &);
 void elideImplicitCasts(Module &M, Reporter &);
 void tidyUp(Module &M, Reporter &);

@@ -43,6 +43,7 @@ const Pass Pipeline[] = {
     {"flatten-divergence", flattenDivergence, Stage::Untagged},
     {"scratch-as-parameter", passScratchAsParameter, Stage::Untagged},
     {"mark-uneven-loops", markUnevenLoops, Stage::Untagged},
+    {"anchor-after-barriers", anchorAfterBarriers, Stage::Untagged},
     {"adapt-to-drivers", adaptToDrivers, Stage::Untagged},
 
     // These change only how the code reads.

@@ -28,6 +28,7 @@ __global__ void stencil(float IN[ROWS][array_width], float OUT[][ROWS][array_wid
   tile[r][c] = IN[r][c];
   // CHECK-NEXT: barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   __syncthreads();
+  // CHECK-NEXT: CU2CL_PER_WORK_ITEM(window);
   // CHECK-NEXT: window[r] = corner_local(tile, r, c) + corner_global(IN, c, r);
   window[r] = corner(tile, r, c) + corner(IN, c, r);
   // CHECK-NEXT: OUT[get_group_id(2)][r][c] = window[get_num_groups(0)];

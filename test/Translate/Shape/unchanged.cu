@@ -23,6 +23,7 @@ __global__ void reduction(float *x, int n) {
       tile[t] += tile[t + s];
     __syncthreads();
   }
+  // CHECK-NEXT: CU2CL_REJOIN;
   // CHECK-NEXT: if (t)
   // CHECK-NEXT: return;
   if (t)
