@@ -239,8 +239,6 @@ private:
       W.code("CU2CL_UNVECTORIZED");
     W.code(Linkage + declarator(F->Result, Signature).joined() + " {");
     W.indent();
-    if (F->BypassesLoop)
-      W.code("CU2CL_NO_ADDED_BARRIERS;");
     printStatements(W, F->Body);
     W.outdent();
     W.code("}");

@@ -158,6 +158,10 @@ bool EffectAnalysis::isCollective(const Expr *Call) const {
                             : Call->is(Op::BuiltinCall) && Call->Row->isCollective();
 }
 
+bool EffectAnalysis::waits(Statements Body) const {
+  return contains(Body, [&](const Expr *E) { return isCollective(E); });
+}
+
 void forEachAddressTaken(Statements Body, llvm::function_ref<void(Variable *, Expr *)> Visit) {
   forEachExpr(Body, [&](Expr *&User) {
     if (User->is(Op::AddressOf))

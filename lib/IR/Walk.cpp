@@ -137,10 +137,14 @@ bool contains(Statements Body, ExprPredicate Matches) {
   });
 }
 
-bool containsStmt(Statements Body, StmtKind Kind) {
+bool containsStmt(Statements Body, llvm::function_ref<bool(Stmt *)> Matches) {
   bool Found = false;
-  forEachStmt(Body, [&](Stmt *S) { Found |= S->is(Kind); });
+  forEachStmt(Body, [&](Stmt *S) { Found = Found || Matches(S); });
   return Found;
+}
+
+bool containsStmt(Statements Body, StmtKind Kind) {
+  return containsStmt(Body, [&](Stmt *S) { return S->is(Kind); });
 }
 
 bool hasOwnJump(Statements Body, StmtKind Kind) {

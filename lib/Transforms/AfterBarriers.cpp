@@ -32,12 +32,11 @@ llvm::DenseSet<const Variable *> arraysInMemory(const Function *F) {
 }
 
 bool mayBranch(Statements Body) {
-  bool Found = contains(
-      Body, [](const Expr *E) { return E->isLogical() || E->is(Op::Conditional) || E->Callee; });
-  forEachStmt(Body, [&](Stmt *S) {
-    Found |= S->isLoop() || S->is(StmtKind::If) || S->is(StmtKind::Switch);
-  });
-  return Found;
+  auto Branches = [](Stmt *S) {
+    return S->isLoop() || S->is(StmtKind::If) || S->is(StmtKind::Switch);
+  };
+  return containsStmt(Body, Branches) ||
+         contains(Body, [](const Expr *E) { return E->mayBranch(); });
 }
 
 class Anchorer {
@@ -46,7 +45,7 @@ public:
       : M(M), Analysis(Analysis), Arrays(arraysInMemory(F)) {}
 
   void block(Block &Body, bool EndsKernel) {
-    auto Last = llvm::find_if(llvm::reverse(Body), [&](Stmt *S) { return waits(S); });
+    auto Last = llvm::find_if(llvm::reverse(Body), [&](Stmt *S) { return Analysis.waits(S); });
     if (Last == Body.rend())
       return;
     Block Result, Uses;
@@ -54,7 +53,7 @@ public:
       Result.push_back(S);
       block(S->Body, false);
       block(S->Else, false);
-      if (S->isLoop() && waits(S) && isSkippable(S) &&
+      if (S->isLoop() && Analysis.waits(S) && isSkippable(S) &&
           (!EndsKernel || mayBranch(Statements(Body).drop_front(Index + 1))))
         Result.push_back(effect("CU2CL_REJOIN", {}));
       if (S == *Last && !S->isJump())
@@ -66,10 +65,6 @@ public:
   }
 
 private:
-  bool waits(Stmt *S) const {
-    return contains(S, [&](const Expr *E) { return Analysis.isCollective(E); });
-  }
-
   Stmt *effect(llvm::StringRef Pattern, llvm::ArrayRef<Expr *> Arguments) {
     return M.evaluate(M.builtin(BuiltinKind::Effect, Pattern, M.voidType(), Arguments));
   }

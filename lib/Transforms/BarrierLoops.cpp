@@ -39,11 +39,8 @@ llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,
       if (E->Callee)
         Count += Counts.lookup(portableVersion(E->Callee));
     });
-    forEachStmt(Body, [&](Stmt *S) {
-      Count += S->isLoop() &&
-               contains(S, [&](const Expr *E) { return Analysis.isCollective(E); }) &&
-               isSkippable(S);
-    });
+    forEachStmt(Body,
+                [&](Stmt *S) { Count += S->isLoop() && Analysis.waits(S) && isSkippable(S); });
     return std::min(Count, TooMany);
   };
   for (Function *F : reachableFunctions(M.Kernels, Target::Portable)) {

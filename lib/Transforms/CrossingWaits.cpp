@@ -99,9 +99,7 @@ Crossing crossingOf(const Stmt *Branch, Function *Code) {
 
 std::optional<Block> runSideBySide(Module &M, const EffectAnalysis &Analysis, Statements Then,
                                    Statements Else) {
-  auto Waits = [&](Stmt *S) {
-    return contains(S, [&](const Expr *E) { return Analysis.isCollective(E); });
-  };
+  auto Waits = [&](Stmt *S) { return Analysis.waits(S); };
   if (!llvm::equal(llvm::make_filter_range(Then, Waits), llvm::make_filter_range(Else, Waits),
                    canBeOne))
     return std::nullopt;

@@ -167,9 +167,7 @@ BodyFlattener::BodyFlattener(Flattener &Whole, Function *Original, Function *Cod
 
 bool BodyFlattener::waits(const Expr *E) const { return Whole.Analysis.isCollective(E); }
 
-bool BodyFlattener::waits(Statements Body) const {
-  return contains(Body, [&](const Expr *E) { return waits(E); });
-}
+bool BodyFlattener::waits(Statements Body) const { return Whole.Analysis.waits(Body); }
 
 bool BodyFlattener::isPlain(Statements Body, bool BarrierFollows) const {
   for (Stmt *S : llvm::reverse(Body)) {

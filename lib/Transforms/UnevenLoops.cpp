@@ -16,9 +16,7 @@ bool needsOwnTest(const Expr *Condition, bool Outcome, const Divergence &ByData)
     return Condition->is(Op::And) == Outcome ? llvm::any_of(Condition->Operands, Needs)
                                              : llvm::all_of(Condition->Operands, Needs);
   }
-  auto Branches = [](const Expr *E) {
-    return E->isLogical() || E->is(Op::Conditional) || E->Callee;
-  };
+  auto Branches = [](const Expr *E) { return E->mayBranch(); };
   return !contains(Condition, Branches) && contains(Condition, [&](const Expr *E) {
     return ByData.Variables.contains(E->Var) || (E->Row && E->Row->Kind == BuiltinKind::Lane);
   });
@@ -28,7 +26,7 @@ class LoopMarker {
 public:
   explicit LoopMarker(const Module &M) : Analysis(M), Uniform(M, Analysis) {}
 
-  void run(const Module &M) {
+  void run(Module &M) {
     std::vector<Function *> WithBarriers;
     llvm::copy_if(M.Kernels, std::back_inserter(WithBarriers),
                   [&](Function *Kernel) { return waits(portableVersion(Kernel)); });
@@ -41,25 +39,25 @@ public:
       Divergence AtMost = Uniform.atMost(F), ByData = Uniform.byDataAlone(F);
       markVariables(F, AtMost, ByData, AroundBarriers.contains(F));
       // An optimiser can remove a guard. Without barriers, the runtime has a setting as well.
-      F->BypassesLoop = F->IsKernel && bypassesLoop(F->Body, AtMost, waits(F) ? nullptr : &ByData);
+      if (F->IsKernel && bypassesLoop(F->Body, AtMost, waits(F) ? nullptr : &ByData)) {
+        Expr *Marker = M.builtin(BuiltinKind::Effect, "CU2CL_NO_ADDED_BARRIERS", M.voidType(), {});
+        F->Body.insert(F->Body.begin(), M.evaluate(Marker));
+      }
     }
   }
 
 private:
   bool waits(const Function *F) const { return Analysis.of(F).Collective; }
 
-  bool isLoopWithoutBarrier(Stmt *S) const {
-    return S->isLoop() && !contains(S, [&](const Expr *E) { return Analysis.isCollective(E); });
-  }
+  bool isLoopWithoutBarrier(Stmt *S) const { return S->isLoop() && !Analysis.waits(S); }
 
   bool callsLoop(const Expr *E) const {
     return E->Callee && Looping.contains(portableVersion(E->Callee));
   }
 
   bool reachesLoop(Statements Body) const {
-    bool Found = contains(Body, [&](const Expr *E) { return callsLoop(E); });
-    forEachStmt(Body, [&](Stmt *S) { Found |= S->is(StmtKind::Goto) || isLoopWithoutBarrier(S); });
-    return Found;
+    auto Loops = [&](Stmt *S) { return S->is(StmtKind::Goto) || isLoopWithoutBarrier(S); };
+    return containsStmt(Body, Loops) || contains(Body, [&](const Expr *E) { return callsLoop(E); });
   }
 
   /// A variable that differs only by the number of rounds gets one copy for all work-items: from
@@ -128,9 +126,7 @@ private:
 
 void markUnevenLoops(Module &M, Reporter &) {
   auto HasLoop = [](Function *F) {
-    bool Found = false;
-    forEachStmt(F->Body, [&](Stmt *S) { Found |= S->isLoop() || S->is(StmtKind::Goto); });
-    return Found;
+    return containsStmt(F->Body, [](Stmt *S) { return S->isLoop() || S->is(StmtKind::Goto); });
   };
   if (llvm::any_of(functionsOf(M), HasLoop))
     LoopMarker(M).run(M);

@@ -36,6 +36,8 @@ public:
   /// As a caller sees it.
   Effects of(const Function *F) const;
   bool isCollective(const Expr *Call) const;
+  /// Whether `Body` reaches a barrier or a warp operation.
+  bool waits(Statements Body) const;
 
 private:
   class Collector;

@@ -185,6 +185,7 @@ struct alignas(64) Expr {
   bool isComparison() const { return Kind >= Op::Less && Kind <= Op::NotEqual; }
   bool isShift() const { return is(Op::Shl) || is(Op::Shr); }
   bool isLogical() const { return is(Op::And) || is(Op::Or); }
+  bool mayBranch() const { return isLogical() || is(Op::Conditional) || Callee; }
   bool isStep() const { return Kind >= Op::PreIncrement && Kind <= Op::PostDecrement; }
   /// Writes to its first operand.
   bool isStore() const { return isStep() || is(Op::Assign) || is(Op::CompoundAssign); }
@@ -275,8 +276,6 @@ struct Function : Entity {
   bool UsesStoredPointers = false;
   /// It turns the address of a private variable into an integer.
   bool ExposesPrivateAddress = false;
-  /// It has a loop without a barrier that some work-items may not come to.
-  bool BypassesLoop = false;
 };
 
 } // namespace cu2cl::ir

@@ -31,6 +31,7 @@ void mapTypes(Function *F, llvm::function_ref<const Type *(const Type *)> Map);
 
 bool contains(const Expr *Root, ExprPredicate Matches);
 bool contains(Statements Body, ExprPredicate Matches);
+bool containsStmt(Statements Body, llvm::function_ref<bool(Stmt *)> Matches);
 bool containsStmt(Statements Body, StmtKind Kind);
 /// Whether a `break` or `continue` in `Body` belongs to the statement around it.
 bool hasOwnJump(Statements Body, StmtKind Kind);
