@@ -16,16 +16,26 @@ option(CU2CL_SANITIZE "Build the translator with AddressSanitizer and UBSan" OFF
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 if(LLVM_ENABLE_ASSERTIONS)
-  # lib/Frontend/NvccRules.cpp turns off errors, which Clang's assertions forbid.
+  # lib/Dialect/NvccRules.cpp turns off errors, which Clang's assertions forbid.
   message(FATAL_ERROR "cu2cl needs an LLVM that was built without assertions")
 endif()
 find_library(CU2CL_CLANG_LIBRARY clang-cpp HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
+set(CU2CL_CLANG_RESOURCE_DIR "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 
-# A library of the translator, which links LLVM. The runtime does not use this.
+# A library of the translator, which links LLVM. The runtime does not use this. Its sources are those
+# named, or else all in the current folder and below.
 function(cu2cl_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
-  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
-  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;PRECOMPILE")
+  set(sources ${arg_UNPARSED_ARGUMENTS})
+  if(NOT sources)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE .)
+  if(arg_PRECOMPILE)
+    target_precompile_headers(${name} PRIVATE ${arg_PRECOMPILE})
+    target_compile_options(${name} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  endif()
   target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
   target_link_libraries(${name} PUBLIC LLVM ${arg_LINK})
   if(CU2CL_SANITIZE)

@@ -1,6 +1,6 @@
 #include "Program.h"
-#include "Body.h"
-#include "Kernels.h"
+#include "Body/Body.h"
+#include "Decls/Kernels.h"
 #include "cu2cl/Frontend/Import.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"

@@ -3,7 +3,7 @@
 #ifndef CU2CL_LIB_FRONTEND_PROGRAM_H
 #define CU2CL_LIB_FRONTEND_PROGRAM_H
 
-#include "Dispatch.h"
+#include "Decls/Dispatch.h"
 #include "Parse.h"
 #include "cu2cl/IR/Walk.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"

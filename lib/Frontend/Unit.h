@@ -3,7 +3,7 @@
 #ifndef CU2CL_LIB_FRONTEND_UNIT_H
 #define CU2CL_LIB_FRONTEND_UNIT_H
 
-#include "Macros.h"
+#include "Decls/Macros.h"
 #include "Program.h"
 #include "Syntax.h"
 

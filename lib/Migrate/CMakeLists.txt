@@ -1,7 +1,5 @@
 cu2cl_add_library(cu2clCompilationDatabase CompilationDatabase.cpp Paths.cpp LINK cu2clNvcc)
 
-add_subdirectory(../Frontend/HostRewrite HostRewrite)
-
 cu2cl_add_library(cu2clMigrate
   BuildFiles.cpp
   CheckHost.cpp

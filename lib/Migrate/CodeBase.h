@@ -3,7 +3,7 @@
 #ifndef CU2CL_MIGRATE_CODEBASE_H
 #define CU2CL_MIGRATE_CODEBASE_H
 
-#include "cu2cl/Frontend/HostRewrite.h"
+#include "cu2cl/Host/Rewrite.h"
 #include "cu2cl/Migrate/Migrate.h"
 #include "cu2cl/Translate/Translate.h"
 

@@ -1,7 +1,7 @@
 #include "DeviceLink.h"
 #include "Image.h"
 #include "Kinds.h"
-#include "cu2cl/Frontend/HostCompile.h"
+#include "cu2cl/Host/Compile.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"

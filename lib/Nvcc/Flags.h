@@ -4,7 +4,7 @@
 #define CU2CL_NVCC_FLAGS_H
 
 #include "Options.h"
-#include "cu2cl/Frontend/HostCompile.h"
+#include "cu2cl/Host/Compile.h"
 #include "cu2cl/Translate/Translate.h"
 
 namespace cu2cl::nvcc {

@@ -1,8 +1,8 @@
 // Only global pointers lose their note, and nothing else in the PTX changes.
-// RUN: clang++ -std=c++17 %s %{src}/lib/Runtime/PlainAddresses.cpp -o %t
+// RUN: clang++ -std=c++17 %s %{src}/lib/Runtime/Quirks/PlainAddresses.cpp -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 
-#include "../../lib/Runtime/PlainAddresses.h"
+#include "../../lib/Runtime/Quirks/PlainAddresses.h"
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 // Talks to OpenCL drivers for cu2cl, so that their crashes and hangs stay in this process.
 
-#include "Discovery.h"
+#include "Device/Discovery.h"
 #include "Report.h"
 
 #include <csignal>

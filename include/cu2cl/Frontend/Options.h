@@ -33,10 +33,6 @@ struct FrontendOptions {
   bool FastMath = false;
 };
 
-/// Flags that make Clang read `Input` as nvcc would, on the host side and the device side alike:
-/// the language, cu2cl's headers, nvcc's macros and its leniencies, then `Input.Flags`.
-std::vector<std::string> cudaDialectFlags(const SourceInput &Input);
-
 } // namespace cu2cl
 
 #endif

@@ -24,9 +24,10 @@ if(CU2CL_RUNTIME_LIBRARY)
   set_target_properties(cu2cl_runtime PROPERTIES
     IMPORTED_LOCATION "${CU2CL_RUNTIME_LIBRARY}" IMPORTED_LINK_INTERFACE_LANGUAGES CXX)
 else()
-  file(GLOB cu2cl_sources "${CU2CL_RUNTIME_DIR}/src/*.cpp")
+  file(GLOB_RECURSE cu2cl_sources "${CU2CL_RUNTIME_DIR}/src/*.cpp")
   add_library(cu2cl_runtime STATIC ${cu2cl_sources})
-  target_include_directories(cu2cl_runtime PRIVATE "${CU2CL_RUNTIME_DIR}/include" ${OpenCL_INCLUDE_DIRS})
+  target_include_directories(cu2cl_runtime PRIVATE
+    "${CU2CL_RUNTIME_DIR}/include" "${CU2CL_RUNTIME_DIR}/src" ${OpenCL_INCLUDE_DIRS})
   set_target_properties(cu2cl_runtime PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
 endif()
 add_library(cu2cl::runtime ALIAS cu2cl_runtime)

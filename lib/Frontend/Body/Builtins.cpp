@@ -1,0 +1,179 @@
+// Calls that do not become calls: rows of the built-in table, and what the compiler itself knows.
+
+#include "Body.h"
+#include "Decls/Names.h"
+
+using namespace clang;
+
+namespace cu2cl::frontend {
+namespace {
+
+using ir::BuiltinKind;
+using ir::Op;
+
+std::optional<std::pair<BuiltinKind, StringRef>> rowOf(const FunctionDecl *D) {
+  static const std::pair<const char *, BuiltinKind> Kinds[] = {
+      {"pure:", BuiltinKind::Pure},       {"lane:", BuiltinKind::Lane},
+      {"load:", BuiltinKind::Load},       {"effect:", BuiltinKind::Effect},
+      {"barrier:", BuiltinKind::Barrier}, {"warp:", BuiltinKind::Warp}};
+  if (!D->getMostRecentDecl()->hasAttr<AnnotateAttr>())
+    return std::nullopt;
+  for (auto [Prefix, Kind] : Kinds)
+    if (std::optional<StringRef> Pattern = annotation(D, Prefix))
+      return std::pair(Kind, *Pattern);
+  return std::nullopt;
+}
+
+const clang::Expr *withoutIntegralCast(const clang::Expr *E) {
+  const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
+  return Cast && Cast->getCastKind() == CK_IntegralCast ? Cast->getSubExpr() : E;
+}
+
+/// The object that a `void *` argument points to.
+const clang::Expr *typedPointer(const clang::Expr *E) {
+  while (const auto *Cast = dyn_cast<CastExpr>(E->IgnoreParens())) {
+    if (!E->getType()->isVoidPointerType() || !Cast->getSubExpr()->getType()->isPointerType() ||
+        Cast->getSubExpr()->isGLValue())
+      break;
+    E = Cast->getSubExpr();
+  }
+  return E;
+}
+
+} // namespace
+
+ir::Expr *Body::builtinCall(const CallExpr *E, const FunctionDecl *Callee) {
+  if (rowOf(Callee))
+    return rowCall(Callee, argumentsOf(E), E->getExprLoc());
+  if (!U.isLibrary(Callee) && !Callee->getBuiltinID())
+    return nullptr;
+  if (ir::Expr *Known = compilerBuiltin(E, Callee))
+    return Known;
+  // numeric_limits and its kin read better as their values.
+  if (E->isPRValue() && E->getType()->isArithmeticType() &&
+      (E->getNumArgs() == 0 || Callee->getBuiltinID()) && !isa<CXXMemberCallExpr>(E) &&
+      E->isEvaluatable(Context))
+    return fold(E);
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
+      Operator && Operator->getOperator() == OO_Subscript)
+    if (const FieldDecl *Elements = elementsOfStdArray(E->getArg(0)->getType())) {
+      ir::Expr *Array = fieldOf(place(E->getArg(0)), Elements);
+      return M.addressOf(M.subscript(Array, value(withoutIntegralCast(E->getArg(1)))));
+    }
+  if (!Callee->getIdentifier() || isa<CXXMethodDecl>(Callee))
+    return nullptr;
+
+  StringRef Name = Callee->getName();
+  // nvcc builds std::array::at and its kin, which can only stop where they would throw.
+  if (Callee->isInStdNamespace() && Name.starts_with("__throw_"))
+    return rowCall(U.lookUp("__trap").front(), {}, E->getExprLoc());
+  const RecordDecl *Made = E->getType()->getAsRecordDecl();
+  if (Name.starts_with("make_") && Made && vectorShape(U, Made) == E->getNumArgs() &&
+      Name.drop_front(5) == Made->getName()) {
+    auto Parts =
+        llvm::map_to_vector(E->arguments(), [&](const clang::Expr *Part) { return value(Part); });
+    return M.expr(Op::List, M.valueType(typeOf(E)), Parts);
+  }
+  if (Callee->isDefined() && !Callee->getDefinition()->hasSkippedBody())
+    return nullptr;
+  Name.consume_front("__builtin_");
+  if (Name == "printf")
+    return printCall(E);
+  if (Name == "alloca")
+    return M.call(U.support("cu2cl_alloca", E->getExprLoc()),
+                  {M.addressOf(M.ref(AllocaList)), value(E->getArg(0))});
+  if (ir::Expr *Copy = Name == "memcpy" ? copyWholeObject(E) : nullptr)
+    return Copy;
+  return callByName(E, Callee, Name);
+}
+
+ir::Expr *Body::compilerBuiltin(const CallExpr *E, const FunctionDecl *Callee) {
+  switch (Callee->getBuiltinID()) {
+  case Builtin::BIaddressof:
+  case Builtin::BI__addressof:
+  case Builtin::BI__builtin_addressof:
+    return address(E->getArg(0));
+  case Builtin::BI__builtin_expect:
+  case Builtin::BI__builtin_expect_with_probability:
+  case Builtin::BI__builtin_assume_aligned:
+  case Builtin::BI__builtin_launder:
+    return M.convert(value(E->getArg(0)), typeOf(E));
+  case Builtin::BI__builtin_assume:
+  case Builtin::BI__builtin_unreachable:
+  case Builtin::BI__builtin_prefetch:
+    return M.sequence({});
+  case Builtin::BI__builtin_constant_p:
+  case Builtin::BI__builtin_is_constant_evaluated:
+    return M.zero(typeOf(E));
+  default:
+    return nullptr;
+  }
+}
+
+ir::Expr *Body::callByName(const CallExpr *E, const FunctionDecl *Callee, StringRef Name) {
+  auto Fits = [&](const FunctionDecl *Candidate) {
+    return Candidate->getNumParams() == E->getNumArgs() &&
+           (rowOf(Candidate) || Candidate->isDefined()) &&
+           llvm::equal(Candidate->parameters(), E->arguments(),
+                       [&](const ParmVarDecl *P, const clang::Expr *A) {
+                         return Context.hasSameUnqualifiedType(P->getType(), A->getType());
+                       });
+  };
+  for (const std::string &Spelling : {Name.str(), "cu2cl_builtin_" + Name.str(), "__" + Name.str()})
+    for (const FunctionDecl *Candidate : U.lookUp(Spelling)) {
+      if (Candidate == Callee || !Fits(Candidate))
+        continue;
+      ir::Expr *Call = rowOf(Candidate)
+                           ? rowCall(Candidate, argumentsOf(E), E->getExprLoc())
+                           : invoke(U.function(Candidate, E->getExprLoc()), {}, argumentsOf(E));
+      return E->getType()->isVoidType() ? Call : M.convert(Call, typeOf(E));
+    }
+  if (!Callee->hasAttr<CUDADeviceAttr>() && !Callee->getName().starts_with("__"))
+    return nullptr;
+  return refuse(diag::UnsupportedFunction, E,
+                "'" + cudaName(Callee) + "' has no translation to OpenCL C");
+}
+
+ir::Expr *Body::rowCall(const FunctionDecl *Row, ArrayRef<const clang::Expr *> Arguments,
+                        SourceLocation At) {
+  auto [Kind, Pattern] = *rowOf(Row);
+  auto Values = llvm::map_to_vector(Arguments, [&](const clang::Expr *A) { return argument(A); });
+  return M.builtin(Kind, Pattern, U.type(Row->getReturnType(), At), Values);
+}
+
+ir::Expr *Body::printCall(const CallExpr *E) {
+  auto Arguments =
+      llvm::map_to_vector(E->arguments(), [&](const clang::Expr *A) { return value(A); });
+  auto IsComputedText = [](const ir::Expr *A) {
+    return A->Ty->isPointer() && !(A->is(Op::Decay) && A->operand()->is(Op::String));
+  };
+  if (llvm::any_of(Arguments, IsComputedText))
+    for (const char *Name : {"cu2cl_print_text", "cu2cl_same_text"})
+      U.support(Name, E->getExprLoc());
+  return M.expr(Op::Printf, M.intType(), Arguments);
+}
+
+ir::Expr *Body::copyWholeObject(const CallExpr *E) {
+  const clang::Expr *To = typedPointer(E->getArg(0)), *From = typedPointer(E->getArg(1));
+  std::optional<llvm::APSInt> Bytes = E->getArg(2)->getIntegerConstantExpr(Context);
+  // Only the address of an object is known to be aligned: any other pointer may be why the source
+  // says memcpy.
+  auto IsWhole = [&](const clang::Expr *Pointer) {
+    const auto *Address = dyn_cast<UnaryOperator>(Pointer->IgnoreParens());
+    QualType Object = Pointer->getType()->getPointeeType();
+    return Address && Address->getOpcode() == UO_AddrOf && !Object->isArrayType() &&
+           !Object->isIncompleteType() && Address->getSubExpr()->getType() == Object &&
+           *Bytes == Context.getTypeSizeInChars(Object).getQuantity();
+  };
+  if (!Bytes || !IsWhole(To) || !IsWhole(From) || To->HasSideEffects(Context))
+    return nullptr;
+  U.Macros.fix(E->getArg(2));
+  ir::Expr *Target = value(To), *Source = value(From), *Result = ir::copy(M, Target);
+  if (Target->Ty->Element->alignment() <= Source->Ty->Element->alignment())
+    Source = M.convert(Source, M.pointerTo(M.withQualifiers(Target->Ty->Element, true, false)));
+  else
+    Target = M.convert(Target, M.pointerTo(M.valueType(Source->Ty->Element)));
+  return M.sequence({M.store(M.deref(Target), M.deref(Source))}, M.convert(Result, typeOf(E)));
+}
+
+} // namespace cu2cl::frontend

@@ -1,0 +1,2 @@
+add_subdirectory(Compile)
+add_subdirectory(Rewrite)

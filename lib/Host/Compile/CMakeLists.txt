@@ -1,0 +1,1 @@
+cu2cl_add_library(cu2clHostCompile LINK cu2clDialect)

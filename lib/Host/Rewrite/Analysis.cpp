@@ -1,0 +1,112 @@
+#include "Analysis.h"
+#include "cu2cl/Dialect/NvccRules.h"
+#include "Parse.h"
+#include "cu2cl/Dialect/Flags.h"
+#include "cu2cl/Support/Resources.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cu2cl::host {
+namespace {
+
+class IncludeRecorder : public PPCallbacks {
+public:
+  IncludeRecorder(const SourceManager &Sources, UnitAnalysis &Result)
+      : Sources(Sources), Result(Result) {}
+
+  /// A missing header would otherwise end the parse.
+  bool FileNotFound(StringRef) override { return Result.MissesHeaders = true; }
+
+  void LexedFileChanged(FileID Id, LexedFileChangeReason Reason, SrcMgr::CharacteristicKind Kind,
+                        FileID, SourceLocation) override {
+    OptionalFileEntryRef File = Sources.getFileEntryRefForID(Id);
+    if (!File || Reason != LexedFileChangeReason::EnterFile)
+      return;
+    std::string Path = realPath(*File, Sources);
+    if ((Kind == SrcMgr::C_User || isLibraryHeader(Path)) && Seen.insert(Path).second)
+      Result.Files.push_back(Path);
+  }
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool IsAngled,
+                          CharSourceRange, OptionalFileEntryRef Target, StringRef, StringRef,
+                          const Module *, bool, SrcMgr::CharacteristicKind Kind) override {
+    OptionalFileEntryRef Includer = Sources.getFileEntryRefForID(Sources.getFileID(Hash));
+    if (Includer && Target && !Sources.isInSystemHeader(Hash))
+      Result.Includes.push_back({realPath(*Includer, Sources), Sources.getSpellingLineNumber(Hash),
+                                 !IsAngled, Name.str(),
+                                 Kind == SrcMgr::C_User ? realPath(*Target, Sources) : ""});
+  }
+
+private:
+  const SourceManager &Sources;
+  UnitAnalysis &Result;
+  std::set<std::string> Seen;
+};
+
+class Analyzer : public ASTConsumer {
+public:
+  Analyzer(StringRef Root, UnitAnalysis &Result) : Root(Root), Result(Result) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    ParsedUnit Unit{Context, {Context.getSourceManager(), Context.getLangOpts()}, Root, Result, {}};
+    collectSymbols(Unit);
+    if (Context.getLangOpts().CUDA)
+      planDeviceCode(Unit);
+    else
+      keepHostFunctions(Unit);
+  }
+
+private:
+  StringRef Root;
+  UnitAnalysis &Result;
+};
+
+class AnalysisAction : public ASTFrontendAction {
+public:
+  AnalysisAction(StringRef Root, UnitAnalysis &Result) : Root(Root), Result(Result) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
+    Compiler.getPreprocessor().addPPCallbacks(
+        std::make_unique<IncludeRecorder>(Compiler.getSourceManager(), Result));
+    return std::make_unique<Analyzer>(Root, Result);
+  }
+
+  void ExecuteAction() override {
+    frontend::adoptNvccRules(getCompilerInstance());
+    ASTFrontendAction::ExecuteAction();
+  }
+
+private:
+  StringRef Root;
+  UnitAnalysis &Result;
+};
+
+std::vector<std::string> analysisFlags(const SourceInput &Input, Language Kind) {
+  if (Kind == Language::Cuda) {
+    std::vector<std::string> Flags = cudaDialectFlags(Input);
+    Flags.emplace_back("--cuda-host-only");
+    return Flags;
+  }
+  std::vector<std::string> Flags = plainFlags(Kind);
+  Flags.push_back("-isystem" + headersDirectory());
+  llvm::append_range(Flags, Input.Flags);
+  return Flags;
+}
+
+} // namespace
+
+UnitAnalysis analyzeHostUnit(const SourceInput &Input, Language Kind, StringRef Root) {
+  UnitAnalysis Result;
+  Diagnostics Unreadable;
+  std::vector<Note> Errors =
+      runFrontend(std::make_unique<AnalysisAction>(Root, Result), Input.Path,
+                  analysisFlags(Input, Kind), createSourceFileSystem(Input, Unreadable));
+  Result.HadErrors = !Errors.empty() || Unreadable.hasErrors() || Result.MissesHeaders;
+  return Result;
+}
+
+} // namespace cu2cl::host

@@ -1,0 +1,136 @@
+// The API's functions that launch and describe kernels.
+
+#include "Device/Context.h"
+#include "Execution/Graph.h"
+#include "cuda_runtime.h"
+
+#include <algorithm>
+
+using namespace cu2cl::runtime;
+
+template <class T> static T workGroupInfo(const Kernel &Asked, cl_kernel_work_group_info Name) {
+  Context &Owner = currentContext();
+  return query<T>(clGetKernelWorkGroupInfo, Owner.Code.kernel(Asked, {}).handle(), Owner.Target.Id,
+                  Name);
+}
+
+static const cudaDeviceProp &currentLimits() { return currentContext().Target.Properties; }
+
+/// The largest block that the device and `__launch_bounds__` allow.
+static int allowedThreads(const Kernel &Asked) {
+  auto Limit = static_cast<size_t>(currentLimits().maxThreadsPerBlock);
+  return static_cast<int>(Asked.Info.MaxThreads ? std::min(Limit, Asked.Info.MaxThreads) : Limit);
+}
+
+/// The largest block that is sure to launch. NVIDIA's driver says 256 for every kernel.
+static int safeThreads(const Kernel &Asked) {
+  return static_cast<int>(std::min<size_t>(
+      allowedThreads(Asked), workGroupInfo<size_t>(Asked, CL_KERNEL_WORK_GROUP_SIZE)));
+}
+
+static size_t roomForDynamicShared(const Kernel &Asked) {
+  size_t Total = currentLimits().sharedMemPerBlockOptin;
+  return Total - std::min(Total, Asked.Info.StaticSharedBytes);
+}
+
+/// Counts threads and shared memory. OpenCL does not tell how many registers a kernel has.
+static int residentBlocks(const Kernel &Asked, int BlockSize, size_t DynamicShared) {
+  const cudaDeviceProp &Limits = currentLimits();
+  require(BlockSize > 0);
+  if (BlockSize > allowedThreads(Asked) || DynamicShared > roomForDynamicShared(Asked))
+    return 0;
+  size_t Blocks =
+      std::min<size_t>(Limits.maxBlocksPerMultiProcessor,
+                       Limits.maxThreadsPerMultiProcessor / alignUp(BlockSize, Limits.warpSize));
+  if (size_t Shared = Asked.Info.StaticSharedBytes + DynamicShared)
+    Blocks = std::min(Blocks, Limits.sharedMemPerMultiprocessor / Shared);
+  return static_cast<int>(Blocks);
+}
+
+cudaError_t cudaLaunchKernel(const void *Function, dim3 Grid, dim3 Block, void **Arguments,
+                             size_t SharedBytes, cudaStream_t Handle) {
+  return api(__func__, [&] {
+    std::shared_ptr<Stream> Target = findStream(Handle);
+    Launch Wanted{findKernel(Function), Grid, Block, SharedBytes, Arguments};
+    if (Target->Capturing)
+      submit(Handle, record(Wanted));
+    else
+      run(*Target, Wanted);
+  });
+}
+
+// The translator refuses grid-wide barriers, so no kernel needs its blocks to run together.
+cudaError_t cudaLaunchCooperativeKernel(const void *Function, dim3 Grid, dim3 Block,
+                                        void **Arguments, size_t SharedBytes, cudaStream_t Handle) {
+  return cudaLaunchKernel(Function, Grid, Block, Arguments, SharedBytes, Handle);
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *Attributes, const void *Function) {
+  return api(__func__, [&] {
+    Kernel Asked = findKernel(Function);
+    cudaFuncAttributes &Result = required(Attributes) = {};
+    Result.sharedSizeBytes = Asked.Info.StaticSharedBytes;
+    for (const VariableInfo &Each : Asked.Home.manifest().Variables)
+      Result.constSizeBytes += Each.Constant ? Each.Size : 0;
+    Result.localSizeBytes = workGroupInfo<cl_ulong>(Asked, CL_KERNEL_PRIVATE_MEM_SIZE);
+    Result.maxThreadsPerBlock = safeThreads(Asked);
+    Result.numRegs =
+        currentLimits().regsPerMultiprocessor / currentLimits().maxThreadsPerMultiProcessor;
+    Result.ptxVersion = Result.binaryVersion = currentLimits().major * 10 + currentLimits().minor;
+    Result.maxDynamicSharedSizeBytes = static_cast<int>(roomForDynamicShared(Asked));
+    Result.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(const void *Function, cudaFuncAttribute Attribute, int Value) {
+  return api(__func__, [&] {
+    Kernel Asked = findKernel(Function);
+    if (Attribute == cudaFuncAttributePreferredSharedMemoryCarveout)
+      return require(Value >= cudaSharedmemCarveoutDefault &&
+                     Value <= cudaSharedmemCarveoutMaxShared);
+    require(Attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && Value >= 0);
+    // Every kernel may use all that there is, without asking.
+    if (static_cast<size_t>(Value) > roomForDynamicShared(Asked))
+      fail(cudaErrorInvalidValue, "kernel '" + Asked.Info.CudaName + "' can have at most " +
+                                      std::to_string(roomForDynamicShared(Asked)) +
+                                      " bytes of dynamic shared memory on " +
+                                      currentContext().Target.Name);
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks, const void *Function,
+                                                          int BlockSize, size_t DynamicShared) {
+  return api(__func__, [&] {
+    required(Blocks) = residentBlocks(findKernel(Function), BlockSize, DynamicShared);
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *Blocks,
+                                                                   const void *Function,
+                                                                   int BlockSize,
+                                                                   size_t DynamicShared, unsigned) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(Blocks, Function, BlockSize, DynamicShared);
+}
+
+cudaError_t cu2clBestBlockSize(int *MinGridSize, int *BlockSize, const void *Function,
+                               size_t (*SharedBytes)(void *, int), void *Data, int Limit) {
+  return api(__func__, [&] {
+    require(MinGridSize && BlockSize && SharedBytes && Limit >= 0);
+    Kernel Asked = findKernel(Function);
+    const cudaDeviceProp &Limits = currentLimits();
+    int Largest = Limit ? std::min(Limit, safeThreads(Asked)) : safeThreads(Asked), MostThreads = 0;
+    *MinGridSize = *BlockSize = 0;
+    for (int Size = Largest; Size > 0; Size = (Size - 1) / Limits.warpSize * Limits.warpSize) {
+      size_t Bytes = [&] {
+        Unlocked ForTheProgramsOwnCode;
+        return SharedBytes(Data, Size);
+      }();
+      int Blocks = residentBlocks(Asked, Size, Bytes);
+      if (Blocks * Size > MostThreads) {
+        MostThreads = Blocks * Size;
+        *BlockSize = Size;
+        *MinGridSize = Blocks * Limits.multiProcessorCount;
+      }
+    }
+  });
+}

@@ -1,0 +1,50 @@
+// The OpenCL devices that the program sees as CUDA devices.
+
+#ifndef CU2CL_RUNTIME_DEVICE_DEVICE_H
+#define CU2CL_RUNTIME_DEVICE_DEVICE_H
+
+#include "OpenCL.h"
+
+#include <vector>
+
+namespace cu2cl::runtime {
+
+/// How a device shares addresses with the host. Each level can do all that those before it can.
+enum class MemoryModel {
+  Buffers, ///< It does not. Device pointers are made up, and cannot be stored in memory.
+  Coarse,  ///< Shared allocations belong to either the host or the device at any time.
+  Fine,    ///< Both can use shared allocations at any time.
+  System,  ///< Kernels can use any host memory.
+};
+
+/// The drivers that need special care.
+enum class Driver { Nvidia, Pocl, Oclgrind, Other };
+
+struct Device {
+  Device(cl_device_id Id, int Ordinal);
+
+  template <class T> T info(cl_device_info Name) const {
+    return query<T>(clGetDeviceInfo, Id, Name);
+  }
+  bool hasExtension(const std::string &Extension) const;
+
+  cl_device_id Id;
+  int Ordinal;
+  std::string Name, PlatformVersion;
+  Driver Vendor;
+  MemoryModel Memory;
+  cudaDeviceProp Properties;
+};
+
+/// Those that CU2CL_DEVICE picks. Fails with cudaErrorNoDevice if there are none.
+const std::vector<Device> &visibleDevices();
+
+/// Fails with cudaErrorInvalidDevice if there is no such device.
+const Device &deviceAt(int Ordinal);
+
+/// Asks the driver, and fills the gaps with the values that docs/runtime.md lists.
+cudaDeviceProp readProperties(const Device &Target);
+
+} // namespace cu2cl::runtime
+
+#endif

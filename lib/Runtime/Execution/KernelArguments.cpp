@@ -1,0 +1,163 @@
+#include "KernelArguments.h"
+
+#include "Memory/Commands.h"
+#include "Device/Context.h"
+#include "Memory/DeviceVariables.h"
+#include "Memory/Texture.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace cu2cl::runtime {
+
+static const void *readPointer(const void *Bytes) {
+  const void *Pointer = nullptr;
+  std::memcpy(static_cast<void *>(&Pointer), Bytes, sizeof Pointer);
+  return Pointer;
+}
+
+KernelArguments::KernelArguments(Context &Owner, const Launch &Operation)
+    : Owner(Owner), Operation(Operation) {
+  const std::vector<ParameterInfo> &Parameters = Operation.Target.Info.Parameters;
+  Pointers.reserve(Parameters.size());
+  for (cl_uint I = 0; I < Parameters.size(); ++I) {
+    DevicePointer Pointer = Pointers.emplace_back(resolve(Parameters[I], I));
+    if (Parameters[I].Kind != ParameterKind::Pointer)
+      continue;
+    if (!Pointer.Address)
+      Variant.NullPointers.push_back(I);
+    Variant.WithOffsets |= needsOffset(Pointer);
+  }
+  if (Operation.Target.Info.StoredPointers)
+    prepareStoredPointers();
+}
+
+DevicePointer KernelArguments::resolve(const ParameterInfo &Parameter, cl_uint Index) {
+  switch (Parameter.Kind) {
+  case ParameterKind::Pointer:
+    return resolvePointer(readPointer(Operation.Arguments[Index]));
+  case ParameterKind::Variable: {
+    Variable &Wanted = *Operation.Target.Home.Variables[Parameter.Variable];
+    Allocation &Memory = variableMemory(Owner, Wanted);
+    refreshReference(Owner, Wanted.Host, Memory);
+    return reach(Memory, Memory.Base);
+  }
+  case ParameterKind::Heap:
+    return Owner.heap();
+  case ParameterKind::Status:
+    Owner.Status.watch(Operation.Target.Info);
+    return Owner.Status.word();
+  case ParameterKind::Value:
+  case ParameterKind::DynamicShared:
+  case ParameterKind::Texture:
+    break;
+  }
+  return {};
+}
+
+/// A pointer to no allocation is no error: the kernel may never use it, or may add to it first.
+DevicePointer KernelArguments::resolvePointer(const void *Address) {
+  Allocation *Memory = Address ? findAllocationNear(Address) : nullptr;
+  return Memory ? reach(*Memory, Address) : hostPointer(Address);
+}
+
+bool KernelArguments::needsMirror(const Allocation &Memory) const {
+  if (Memory.Memory && Memory.Owner == &Owner)
+    return false;
+  return Memory.TakesTurns || (Memory.isHostMemory() && Owner.Target.Memory != MemoryModel::System);
+}
+
+DevicePointer KernelArguments::reach(Allocation &Memory, const void *Address) {
+  if (needsMirror(Memory)) {
+    if (Memory.TakesTurns)
+      returnManagedMemoryToHost(*Memory.Owner);
+    Mirror &Copy = Memory.mirrorIn(Owner);
+    if (std::find(Mirrors.begin(), Mirrors.end(), &Copy) == Mirrors.end())
+      Mirrors.push_back(&Copy);
+    return Copy.memory() + Memory.offsetOf(Address);
+  }
+  if (Memory.Memory && Memory.Owner == &Owner)
+    return Memory.acquire(Address);
+  if (!Memory.isHostMemory())
+    fail(cudaErrorPeerAccessUnsupported,
+         "kernel '" + Operation.Target.Info.CudaName + "' was given the memory of another device");
+  return hostPointer(Address);
+}
+
+/// OpenCL takes the start of a buffer, an address inside SVM, or, with system SVM, anything.
+bool KernelArguments::needsOffset(DevicePointer Pointer) const {
+  if (!Pointer.Parent)
+    return Pointer.Address && Owner.Target.Memory != MemoryModel::System;
+  return !Pointer.Parent->isSvm() && Pointer.offset() != 0;
+}
+
+/// A pointer that OpenCL takes, from which an offset leads to `Pointer`.
+DevicePointer KernelArguments::anchorOf(DevicePointer Pointer) {
+  if (!needsOffset(Pointer))
+    return Pointer;
+  if (Pointer.Parent)
+    return {Pointer.Parent, Pointer.Parent->base()};
+  return Owner.Target.Memory == MemoryModel::Buffers ? DevicePointer() : Owner.Status.word();
+}
+
+/// Makes the pointers in a struct that lead to mirrored memory lead to the mirror.
+void KernelArguments::redirectEmbeddedPointers(cl_uint Index, size_t Size) {
+  const auto *Bytes = static_cast<const char *>(Operation.Arguments[Index]);
+  for (size_t Offset = 0; Offset + sizeof(void *) <= Size; Offset += sizeof(void *)) {
+    const void *Address = readPointer(Bytes + Offset);
+    Allocation *Memory = findAllocationNear(Address);
+    if (!Memory || !needsMirror(*Memory))
+      continue;
+    char *Replacement = reach(*Memory, Address).Address;
+    std::string &Copy = Redirected.try_emplace(Index, Bytes, Size).first->second;
+    std::memcpy(&Copy[Offset], static_cast<const void *>(&Replacement), sizeof Replacement);
+  }
+}
+
+void KernelArguments::prepareStoredPointers() {
+  const KernelInfo &Info = Operation.Target.Info;
+  if (Owner.Target.Memory == MemoryModel::Buffers)
+    fail(cudaErrorNotSupported, "kernel '" + Info.CudaName +
+                                    "' takes device pointers from memory or from a struct, "
+                                    "which needs shared virtual memory, and " +
+                                    Owner.Target.Name + " has none");
+  acquireAllManagedMemory(Owner);
+  for (cl_uint I = 0; I < Info.Parameters.size(); ++I)
+    if (Info.Parameters[I].Kind == ParameterKind::Value)
+      redirectEmbeddedPointers(I, Info.Parameters[I].Size);
+  // Another kernel may have stored the address of a managed variable.
+  for (Variable *Each : Operation.Target.Home.Variables)
+    if (Each->ManagedMemory && Each->ManagedMemory->Mirrors.count(&Owner))
+      reach(*Each->ManagedMemory, Each->Host);
+}
+
+KernelObject &KernelArguments::bind() {
+  const KernelInfo &Info = Operation.Target.Info;
+  KernelObject &Object = Owner.Code.kernel(Operation.Target, Variant);
+  Object.forgetArgumentsUnless(Owner.Memory.generation());
+  auto NextOffset = static_cast<cl_uint>(Info.Parameters.size());
+  for (cl_uint I = 0; I < Info.Parameters.size(); ++I) {
+    const ParameterInfo &Parameter = Info.Parameters[I];
+    if (Parameter.Kind == ParameterKind::Value) {
+      auto Changed = Redirected.find(I);
+      Object.setValue(I,
+                      Changed == Redirected.end() ? Operation.Arguments[I] : Changed->second.data(),
+                      Parameter.Size);
+    } else if (Parameter.Kind == ParameterKind::Texture) {
+      cu2cl_texture Descriptor = descriptorOf(readPointer(Operation.Arguments[Parameter.Handle]));
+      Object.setValue(I, &Descriptor, sizeof Descriptor);
+    } else if (Parameter.Kind == ParameterKind::DynamicShared) {
+      Object.setLocalMemory(I, std::max<size_t>(Operation.SharedBytes, 1));
+    } else if (Parameter.Kind == ParameterKind::Pointer && Variant.WithOffsets) {
+      DevicePointer Anchor = anchorOf(Pointers[I]);
+      cl_ulong Offset = addressOf(Pointers[I].Address) - addressOf(Anchor.Address);
+      Object.setMemory(I, Anchor);
+      Object.setValue(NextOffset++, &Offset, sizeof Offset);
+    } else {
+      Object.setMemory(I, Pointers[I]);
+    }
+  }
+  return Object;
+}
+
+} // namespace cu2cl::runtime

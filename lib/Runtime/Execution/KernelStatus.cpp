@@ -1,0 +1,63 @@
+#include "KernelStatus.h"
+
+#include "Memory/Commands.h"
+#include "Device/Context.h"
+
+#include <algorithm>
+
+namespace cu2cl::runtime {
+
+static Failure describeKernelFailure(cl_uint Status) {
+  switch (Status) {
+  case 1:
+    return {cudaErrorAssert, "failed an assertion"};
+  case 2:
+    return {cudaErrorLaunchFailure, "trapped"};
+  case 3:
+    return {cudaErrorLaunchFailure,
+            "ran out of heap; enlarge it with cudaDeviceSetLimit(cudaLimitMallocHeapSize, ...)"};
+  case 4:
+    return {cudaErrorIllegalAddress, "recursed too deeply"};
+  case 5:
+    return {cudaErrorInvalidPc, "called through a bad function pointer"};
+  default:
+    return {cudaErrorLaunchFailure, "failed with status " + std::to_string(Status)};
+  }
+}
+
+DevicePointer KernelStatus::word() {
+  if (!Word) {
+    // Not beside the program's data, where a stray store would pass for a failure.
+    Storage Fresh = Owner.Memory.allocateAlone(sizeof(cl_uint), alignof(cl_uint),
+                                               std::min(Owner.Target.Memory, MemoryModel::Coarse));
+    initializeMemory(Owner, *Fresh, sizeof(cl_uint), {});
+    Word = Fresh;
+  }
+  return *Word;
+}
+
+std::string KernelStatus::suspectNames() const {
+  std::set<std::string> Sorted;
+  for (const KernelInfo *Kernel : Suspects)
+    Sorted.insert(Kernel->CudaName);
+  std::string Names;
+  for (const std::string &Name : Sorted)
+    Names += (Names.empty() ? "'" : " or '") + Name + "'";
+  return Names;
+}
+
+void KernelStatus::check() {
+  if (Suspects.empty())
+    return;
+  cl_uint Status = 0;
+  readNow(Owner, &Status, *Word, sizeof Status);
+  if (Status != 0) {
+    Failure Why = describeKernelFailure(Status);
+    Owner.failForGood(Why.Code, "kernel " + suspectNames() + " " + Why.Reason);
+  }
+  const auto &Streams = Owner.streams();
+  if (std::none_of(Streams.begin(), Streams.end(), [](auto &Each) { return Each->isBusy(); }))
+    Suspects.clear();
+}
+
+} // namespace cu2cl::runtime

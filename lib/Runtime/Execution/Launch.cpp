@@ -1,0 +1,136 @@
+#include "Launch.h"
+
+#include "Device/Context.h"
+#include "KernelArguments.h"
+
+#include <array>
+#include <cstdio>
+
+namespace cu2cl::runtime {
+namespace {
+
+std::array<size_t, 3> sizesOf(dim3 Shape) { return {Shape.x, Shape.y, Shape.z}; }
+
+template <class Sizes> std::string spell(const Sizes &Shape) {
+  return "(" + std::to_string(Shape[0]) + ", " + std::to_string(Shape[1]) + ", " +
+         std::to_string(Shape[2]) + ")";
+}
+
+std::string describeLaunch(const Launch &Operation) {
+  return Operation.Target.Info.CudaName + "<<<" + spell(sizesOf(Operation.Grid)) + ", " +
+         spell(sizesOf(Operation.Block)) + ", " + std::to_string(Operation.SharedBytes) + ">>>";
+}
+
+[[noreturn]] void refuse(const Launch &Operation, const std::string &Why,
+                         cudaError_t Code = cudaErrorInvalidValue) {
+  fail(Code, "cannot launch " + describeLaunch(Operation) + ": " + Why);
+}
+
+void validateShape(const Launch &Operation, const char *What, dim3 Shape, const int (&Limits)[3]) {
+  for (size_t I = 0; I < 3; ++I) {
+    if (sizesOf(Shape)[I] == 0)
+      refuse(Operation, std::string("the ") + What + " is empty");
+    if (sizesOf(Shape)[I] > static_cast<size_t>(Limits[I]))
+      refuse(Operation, std::string("a ") + What + " can be at most " + spell(Limits));
+  }
+}
+
+/// OpenCL must be told of memory that a kernel reaches other than through its arguments. NVIDIA's
+/// driver keeps all SVM resident, and would spend a microsecond a launch on each entry.
+void declareReachableMemory(Context &Owner, cl_kernel Handle) {
+  if (Owner.Target.Vendor == Driver::Nvidia || Owner.Target.Memory == MemoryModel::System)
+    return;
+  std::vector<void *> Blocks = Owner.Memory.blockAddresses();
+  if (!Blocks.empty())
+    check(clSetKernelExecInfo(Handle, CL_KERNEL_EXEC_INFO_SVM_PTRS, Blocks.size() * sizeof(void *),
+                              static_cast<const void *>(Blocks.data())),
+          "list a kernel's memory");
+}
+
+[[noreturn]] void explainRefusal(const Launch &Operation, const Device &Target, cl_kernel Handle,
+                                 cl_int Status) {
+  auto Local =
+      query<cl_ulong>(clGetKernelWorkGroupInfo, Handle, Target.Id, CL_KERNEL_LOCAL_MEM_SIZE);
+  auto Threads =
+      query<size_t>(clGetKernelWorkGroupInfo, Handle, Target.Id, CL_KERNEL_WORK_GROUP_SIZE);
+  std::string Why = Target.Name + " refused it with " + describeStatus(Status);
+  if (Status != CL_OUT_OF_RESOURCES && Status != CL_INVALID_WORK_GROUP_SIZE)
+    refuse(Operation, Why, cudaErrorLaunchFailure);
+  refuse(Operation,
+         Why + "; it needs " + std::to_string(Local) + " of " +
+             std::to_string(Target.Properties.sharedMemPerBlockOptin) +
+             " bytes of shared memory, and is sure to fit in blocks of " + std::to_string(Threads) +
+             " threads",
+         cudaErrorLaunchOutOfResources);
+}
+
+void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arguments) {
+  Context &Owner = Target.context();
+  KernelObject &Object = Arguments.bind();
+  if (Operation.Target.Info.StoredPointers ||
+      (Object.variant().WithOffsets && Owner.Target.Memory != MemoryModel::Buffers))
+    declareReachableMemory(Owner, Object.handle());
+  std::array<size_t, 3> Local = sizesOf(Operation.Block), Global = sizesOf(Operation.Grid);
+  for (size_t I = 0; I < 3; ++I)
+    Global[I] *= Local[I];
+  cl_int Status = clEnqueueNDRangeKernel(Target.submit(), Object.handle(), 3, nullptr,
+                                         Global.data(), Local.data(), 0, nullptr, nullptr);
+  if (Status == CL_SUCCESS)
+    return Target.flushLaunch();
+  // OpenCL C has no __launch_bounds__, so the driver may have taken too many registers.
+  if ((Status != CL_OUT_OF_RESOURCES && Status != CL_INVALID_WORK_GROUP_SIZE) ||
+      !Owner.Code.limitRegisters(Operation.Target, Local[0] * Local[1] * Local[2]))
+    explainRefusal(Operation, Owner.Target, Object.handle(), Status);
+  enqueueKernel(Target, Operation, Arguments);
+}
+
+} // namespace
+
+void validate(const Launch &Operation, const Device &Target) {
+  const KernelInfo &Info = Operation.Target.Info;
+  const cudaDeviceProp &Limits = Target.Properties;
+  validateShape(Operation, "grid", Operation.Grid, Limits.maxGridSize);
+  validateShape(Operation, "block", Operation.Block, Limits.maxThreadsDim);
+  int Threads = static_cast<int>(Operation.Block.x * Operation.Block.y * Operation.Block.z);
+  if (Threads > Limits.maxThreadsPerBlock)
+    refuse(Operation, "a block can have at most " + std::to_string(Limits.maxThreadsPerBlock) +
+                          " threads on " + Target.Name);
+  if (Info.MaxThreads && static_cast<size_t>(Threads) > Info.MaxThreads)
+    refuse(Operation,
+           "its __launch_bounds__ allow " + std::to_string(Info.MaxThreads) + " threads");
+  // Static memory alone is left to the driver, which may have room for more than it promises.
+  size_t Room = Limits.sharedMemPerBlockOptin -
+                std::min(Limits.sharedMemPerBlockOptin, Info.StaticSharedBytes);
+  if (Operation.SharedBytes > Room)
+    refuse(Operation, Target.Name + " has room for " + std::to_string(Room) +
+                          " bytes of dynamic shared memory");
+  if (!Operation.Arguments && !Info.Parameters.empty() && Info.Parameters.front().isArgument())
+    refuse(Operation, "it has no arguments");
+}
+
+void run(Stream &Target, const Launch &Operation) {
+  Context &Owner = Target.context();
+  const KernelInfo &Info = Operation.Target.Info;
+  if (isLogging())
+    log("launch " + describeLaunch(Operation));
+  validate(Operation, Owner.Target);
+  KernelArguments Arguments(Owner, Operation);
+  if (Info.UsesPrintf) {
+    Owner.Prints = true;
+    std::fflush(stdout);
+  }
+  if (Arguments.mirrors().empty())
+    return enqueueKernel(Target, Operation, Arguments);
+
+  // Earlier commands may write the host's memory, and later ones read it.
+  Target.submit();
+  Target.finish();
+  for (Mirror *Copy : Arguments.mirrors())
+    Copy->upload();
+  enqueueKernel(Target, Operation, Arguments);
+  Target.finish();
+  for (Mirror *Copy : Arguments.mirrors())
+    Copy->download();
+}
+
+} // namespace cu2cl::runtime

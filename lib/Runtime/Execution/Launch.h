@@ -1,0 +1,27 @@
+// Kernel launches.
+
+#ifndef CU2CL_RUNTIME_EXECUTION_LAUNCH_H
+#define CU2CL_RUNTIME_EXECUTION_LAUNCH_H
+
+#include "Program/Module.h"
+
+namespace cu2cl::runtime {
+
+class Stream;
+
+struct Launch {
+  Kernel Target;
+  dim3 Grid, Block;
+  size_t SharedBytes;
+  /// The address of each CUDA argument.
+  void *const *Arguments;
+};
+
+/// Fails, with the reason, if no device like this could run it.
+void validate(const Launch &Operation, const Device &Target);
+
+void run(Stream &Target, const Launch &Operation);
+
+} // namespace cu2cl::runtime
+
+#endif

@@ -1,0 +1,134 @@
+#include "Texture.h"
+
+#include "Array.h"
+#include "Commands.h"
+#include "Device/Context.h"
+#include "Api/HandleTable.h"
+
+#include <algorithm>
+
+namespace cu2cl::runtime {
+
+static std::string_view bytesOf(const cu2cl_texture &Descriptor) {
+  static_assert(sizeof Descriptor == 96, "there is no padding, which could differ");
+  return {reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor};
+}
+
+static cu2cl_texture makeLayout(Context &Owner, const void *Data, const ChannelFormat &Format,
+                                cudaExtent Extent, size_t RowPitch) {
+  size_t Rows = Extent.height * Extent.depth;
+  require(Extent.width <= INT_MAX && Extent.height <= INT_MAX &&
+          (Rows == 1 || RowPitch <= INT_MAX));
+  require(Extent.width && Extent.height && Extent.width * Format.elementSize() <= RowPitch);
+  require(addressOf(Data) % Format.elementSize() == 0 && RowPitch % Format.elementSize() == 0);
+  Allocation *Memory = findAllocation(Data);
+  require(Memory &&
+          Memory->holds(Data, (Rows - 1) * RowPitch + Extent.width * Format.elementSize()));
+  bool Reachable =
+      Memory->Memory ? Memory->Owner == &Owner : Owner.Target.Memory == MemoryModel::System;
+  if (!Reachable)
+    fail(cudaErrorNotSupported,
+         "a texture on " + Owner.Target.Name + " must be in that device's memory");
+
+  cu2cl_texture Layout{};
+  Layout.data = hostPointer(Data).Address;
+  Layout.rowPitch = Rows == 1 ? 0 : static_cast<unsigned>(RowPitch);
+  Layout.slicePitch = RowPitch * Extent.height;
+  Layout.width = static_cast<int>(Extent.width);
+  Layout.height = static_cast<int>(Extent.height);
+  Layout.depth = static_cast<int>(Extent.depth);
+  Layout.channels = Format.Channels;
+  Layout.channelBits = Format.Bits;
+  Layout.channelKind = Format.Kind;
+  std::fill_n(Layout.addressMode, 3, cudaAddressModeClamp);
+  return Layout;
+}
+
+cu2cl_texture describeLayout(Context &Owner, const cudaResourceDesc &Resource) {
+  switch (Resource.resType) {
+  case cudaResourceTypeArray: {
+    std::shared_ptr<Array> Source = findArray(Resource.res.array.array);
+    return makeLayout(Owner, Source->Memory->Base, ChannelFormat(Source->Format),
+                      {Source->Extent.width, Source->rows(), Source->slices()}, Source->rowPitch());
+  }
+  case cudaResourceTypeLinear: {
+    const auto &Linear = Resource.res.linear;
+    ChannelFormat Format(Linear.desc);
+    size_t Width = Linear.sizeInBytes / Format.elementSize();
+    return makeLayout(Owner, Linear.devPtr, Format, {Width, 1, 1}, Width * Format.elementSize());
+  }
+  case cudaResourceTypePitch2D: {
+    const auto &Pitched = Resource.res.pitch2D;
+    return makeLayout(Owner, Pitched.devPtr, ChannelFormat(Pitched.desc),
+                      {Pitched.width, Pitched.height, 1}, Pitched.pitchInBytes);
+  }
+  }
+  fail(cudaErrorInvalidValue);
+}
+
+cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling) {
+  if (Sampling.sRGB)
+    fail(cudaErrorNotSupported, "sRGB textures are not supported");
+  require(Sampling.filterMode == cudaFilterModePoint ||
+          Sampling.filterMode == cudaFilterModeLinear);
+  bool Integer = Layout.channelKind != cudaChannelFormatKindFloat;
+  bool Normalized = Integer && Sampling.readMode == cudaReadModeNormalizedFloat;
+  require(!Normalized || Layout.channelBits < 32, cudaErrorInvalidNormSetting);
+  require(Sampling.filterMode == cudaFilterModePoint || !Integer || Normalized,
+          cudaErrorInvalidFilterSetting);
+  Layout.readMode = Normalized ? cudaReadModeNormalizedFloat : cudaReadModeElementType;
+  Layout.filterMode = Sampling.filterMode;
+  const int Sizes[] = {Layout.width, Layout.height, Layout.depth};
+  Layout.clampedFormat = 256 * Layout.channels + Layout.channelBits + Layout.filterMode;
+  for (size_t I = 0; I < 3; ++I) {
+    Layout.scale[I] = Sampling.normalizedCoords ? static_cast<float>(Sizes[I]) : 1;
+    cudaTextureAddressMode Mode = Sampling.addressMode[I];
+    Layout.addressMode[I] =
+        Sampling.normalizedCoords || Mode == cudaAddressModeBorder ? Mode : cudaAddressModeClamp;
+    // The short form of a filter counts 256ths of a texel in an int.
+    bool TooLarge = Layout.filterMode == cudaFilterModeLinear && Sizes[I] > INT_MAX / 256;
+    if (Layout.addressMode[I] != cudaAddressModeClamp || TooLarge)
+      Layout.clampedFormat = 0;
+  }
+  std::copy_n(Sampling.borderColor, 4, Layout.borderColor);
+  return Layout;
+}
+
+cudaTextureDesc modesOf(const textureReference &Reference) {
+  cudaTextureDesc Sampling{};
+  std::copy_n(Reference.addressMode, 3, Sampling.addressMode);
+  Sampling.filterMode = Reference.filterMode;
+  Sampling.readMode = Reference.cu2cl_readMode;
+  Sampling.sRGB = Reference.sRGB;
+  Sampling.normalizedCoords = Reference.normalized;
+  return Sampling;
+}
+
+cu2cl_texture descriptorOf(const void *Handle) {
+  std::shared_ptr<TextureObject> Object = handles<TextureObject>().find(Handle);
+  return Object ? Object->Written : cu2cl_texture{};
+}
+
+void refreshReference(Context &Owner, const void *Host, const Allocation &DeviceVariable) {
+  auto Found = Owner.Bindings.find(Host);
+  if (Found == Owner.Bindings.end() || !Found->second.Bound)
+    return;
+  Binding &State = Found->second;
+  cu2cl_texture Wanted = State.Layout;
+  if (State.Sampled)
+    Wanted = withModes(Wanted, modesOf(*static_cast<const textureReference *>(Host)));
+  if (State.Descriptor && bytesOf(Wanted) == bytesOf(State.Written))
+    return;
+
+  // Kernels that were launched earlier must still see the old descriptor.
+  Owner.finishStreams();
+  if (!State.Descriptor) {
+    State.Descriptor = Owner.Memory.allocate(sizeof Wanted);
+    cudaTextureObject_t Handle = addressOf(State.Descriptor->Address);
+    writeNow(Owner, *DeviceVariable.Memory, &Handle, sizeof Handle);
+  }
+  writeNow(Owner, *State.Descriptor, &Wanted, sizeof Wanted);
+  State.Written = Wanted;
+}
+
+} // namespace cu2cl::runtime

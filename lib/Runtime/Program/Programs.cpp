@@ -1,0 +1,114 @@
+#include "Programs.h"
+
+#include "Quirks/PlainAddresses.h"
+
+namespace cu2cl::runtime {
+
+static size_t argumentCount(const KernelInfo &Info, bool WithOffsets) {
+  size_t Count = Info.Parameters.size();
+  for (const ParameterInfo &Parameter : Info.Parameters)
+    Count += WithOffsets && Parameter.Kind == ParameterKind::Pointer;
+  return Count;
+}
+
+KernelObject::KernelObject(const BuiltModule &From, const KernelInfo &Info, KernelVariant Variant)
+    : Info(Info), Variant(std::move(Variant)),
+      Arguments(argumentCount(Info, this->Variant.WithOffsets)) {
+  cl_int Status = CL_SUCCESS;
+  Handle.reset(clCreateKernel(From.Program.get(), Info.Name.c_str(), &Status));
+  if (!Handle)
+    fail(cudaErrorInvalidDeviceFunction,
+         "OpenCL could not create kernel '" + Info.Name + "': " + describeStatus(Status));
+  if (query<cl_uint>(clGetKernelInfo, handle(), CL_KERNEL_NUM_ARGS) != Arguments.size())
+    fail(cudaErrorInvalidKernelImage,
+         "the parameters of kernel '" + Info.Name + "' are not those that its manifest lists");
+  for (size_t I = 0; I < Arguments.size(); ++I)
+    TakesPlainAddress.push_back(From.PlainAddresses.count(ptxParameterName(Info.Name, I)));
+}
+
+void KernelObject::forgetArgumentsUnless(uint64_t SameGeneration) {
+  if (Generation == SameGeneration)
+    return;
+  Generation = SameGeneration;
+  for (std::string &Bytes : Arguments)
+    Bytes.clear();
+}
+
+bool KernelObject::remember(cl_uint Index, const void *Bytes, size_t Size) {
+  std::string_view Next(static_cast<const char *>(Bytes), Size);
+  if (Arguments[Index] == Next)
+    return false;
+  Arguments[Index] = Next;
+  return true;
+}
+
+void KernelObject::checkArgument(cl_uint Index, cl_int Status) {
+  if (Status == CL_SUCCESS)
+    return;
+  Arguments[Index].clear();
+  fail(cudaErrorInvalidValue, "OpenCL refused argument " + std::to_string(Index + 1) +
+                                  " of kernel '" + Info.CudaName + "': " + describeStatus(Status));
+}
+
+void KernelObject::setValue(cl_uint Index, const void *Bytes, size_t Size) {
+  if (remember(Index, Bytes, Size))
+    checkArgument(Index, clSetKernelArg(handle(), Index, Size, Bytes));
+}
+
+void KernelObject::setLocalMemory(cl_uint Index, size_t Size) {
+  if (remember(Index, &Size, sizeof Size))
+    checkArgument(Index, clSetKernelArg(handle(), Index, Size, nullptr));
+}
+
+void KernelObject::setMemory(cl_uint Index, DevicePointer Pointer) {
+  if (TakesPlainAddress[Index])
+    return setValue(Index, static_cast<const void *>(&Pointer.Address), sizeof Pointer.Address);
+  if (!remember(Index, static_cast<const void *>(&Pointer.Address), sizeof Pointer.Address))
+    return;
+  if (Pointer.Address && (!Pointer.Parent || Pointer.Parent->isSvm()))
+    return checkArgument(Index, clSetKernelArgSVMPointer(handle(), Index, Pointer.Address));
+  cl_mem Buffer = Pointer.Parent ? Pointer.Parent->buffer() : nullptr;
+  checkArgument(
+      Index, clSetKernelArg(handle(), Index, sizeof(cl_mem), static_cast<const void *>(&Buffer)));
+}
+
+const BuiltModule &Programs::program(const Module &Unit, BuildVariant Variant) {
+  auto Found = Built.find({&Unit, Variant});
+  if (Found == Built.end()) {
+    Outcome Attempt{};
+    try {
+      Attempt.Result = buildModule(Handle, Target, Unit, Variant);
+    } catch (const Failure &Error) {
+      Attempt.Error = Error;
+    }
+    Found = Built.emplace(std::pair(&Unit, Variant), std::move(Attempt)).first;
+  }
+  const auto &[Result, Error] = Found->second;
+  if (!Result.Program)
+    fail(Error.Code, Error.Reason);
+  return Result;
+}
+
+KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
+  if (auto Limit = RegisterLimits.find(&Wanted.Info); Limit != RegisterLimits.end())
+    Variant.Registers = Limit->second;
+  std::deque<KernelObject> &Objects = Kernels[&Wanted.Info];
+  for (KernelObject &Object : Objects)
+    if (Object.variant() == Variant)
+      return Object;
+  return Objects.emplace_back(program(Wanted.Home, Variant), Wanted.Info, Variant);
+}
+
+bool Programs::limitRegisters(const Kernel &Wanted, size_t Threads) {
+  // A block's warps spread over four register files, and a thread's share is a multiple of 8.
+  constexpr size_t RegistersPerFile = 16384, MostPerThread = 255;
+  size_t Share = RegistersPerFile / ((Threads + 127) / 128 * 32) / 8 * 8;
+  auto Limit = RegisterLimits.find(&Wanted.Info);
+  if (Target.Vendor != Driver::Nvidia || Share >= MostPerThread ||
+      (Limit != RegisterLimits.end() && Limit->second <= Share))
+    return false;
+  RegisterLimits[&Wanted.Info] = Share;
+  return true;
+}
+
+} // namespace cu2cl::runtime

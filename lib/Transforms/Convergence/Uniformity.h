@@ -1,0 +1,54 @@
+// Finds the control flow that the work-items of a group may take differently.
+
+#ifndef CU2CL_LIB_TRANSFORMS_CONVERGENCE_UNIFORMITY_H
+#define CU2CL_LIB_TRANSFORMS_CONVERGENCE_UNIFORMITY_H
+
+#include "cu2cl/IR/Effects.h"
+
+namespace cu2cl::ir {
+
+/// Of one function that every work-item enters.
+struct Divergence {
+  llvm::DenseSet<const Variable *> Variables;
+  /// Branches and loops whose bodies only some work-items may run.
+  llvm::DenseSet<const Stmt *> Statements;
+  /// The branches among them that are so by their own condition.
+  llvm::DenseSet<const Stmt *> ByCondition;
+  /// The loops that work-items may leave at different times, once they are in them.
+  llvm::DenseSet<const Stmt *> Uneven;
+  /// The loops that only some work-items may come to.
+  llvm::DenseSet<const Stmt *> Bypassed;
+  bool Result = false;
+};
+
+/// Looks at the portable version of each function.
+class Uniformity {
+public:
+  Uniformity(const Module &M, const EffectAnalysis &Effects);
+
+  /// `Code` is `F`'s portable version, or a rewritten copy of it.
+  Divergence of(const Function *F, Function *Code) const;
+  /// If every argument that is not a kernel's diverges.
+  Divergence atMost(Function *F) const;
+  /// What is computed from the work-item's own number, if no argument is, and control flow aside.
+  Divergence byDataAlone(Function *F) const;
+
+private:
+  class Analyzer;
+
+  struct Summary {
+    /// Its result can differ between work-items even when its arguments do not.
+    bool Varies = false;
+    /// It neither writes through a pointer to private memory nor returns one.
+    bool OnlyReadsPrivate = true;
+    std::vector<bool> DivergentParameters;
+  };
+
+  llvm::DenseMap<const Function *, Summary> Summaries;
+};
+
+inline Function *portableVersion(Function *F) { return F->Portable ? F->Portable : F; }
+
+} // namespace cu2cl::ir
+
+#endif

@@ -1,0 +1,57 @@
+// Splits the text of an asm statement into instructions. It knows no opcode.
+
+#ifndef CU2CL_LIB_TRANSFORMS_PTX_PARSER_H
+#define CU2CL_LIB_TRANSFORMS_PTX_PARSER_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cu2cl::ptx {
+
+struct Operand {
+  enum Form : uint8_t {
+    /// `%3`: the statement's operand number `Value`.
+    Bound,
+    /// A register that the text declares, a special register, or `_`.
+    Named,
+    Integer,
+    /// `Value` holds the bits of a double.
+    Real,
+    /// `0f3f800000`: `Value` holds the bits of a float.
+    SingleBits,
+    /// `{a, b}`.
+    Vector,
+    /// `d|p`.
+    Pair,
+    /// `[a]` or `[a + 4]`.
+    Address,
+  };
+
+  Form Kind = Named;
+  uint64_t Value = 0;
+  llvm::StringRef Name;
+  /// `!p`.
+  bool Negated = false;
+  std::vector<Operand> Parts;
+};
+
+/// Also `{`, `}`, and `.reg`, whose operands are the names that it declares. The operand for
+/// `r<4>` has the `Value` 4.
+struct Instruction {
+  /// As written, for messages.
+  llvm::StringRef Text;
+  std::optional<Operand> Guard;
+  /// The opcode, split at its dots.
+  std::vector<llvm::StringRef> Words;
+  std::vector<Operand> Operands;
+};
+
+/// An instruction that cannot be read ends the list, and has no words.
+std::vector<Instruction> parse(llvm::StringRef Text);
+
+} // namespace cu2cl::ptx
+
+#endif
