@@ -1,5 +1,5 @@
 #include "Program.h"
-#include "Body/Body.h"
+#include "Body/Functions.h"
 #include "Decls/Kernels.h"
 #include "cu2cl/Frontend/Import.h"
 #include "llvm/ADT/SetVector.h"
@@ -81,7 +81,7 @@ void Program::importBodies() {
     llvm::PrettyStackTraceFormat Trace("%s:%u: translating '%s'",
                                        Current->Loc ? Current->Loc.File : "", Current->Loc.Line,
                                        Current->Name.c_str());
-    Body(*Next.Definition.Owner).define(Next.Definition.Decl, Current);
+    defineFunction(*Next.Definition.Owner, Next.Definition.Decl, Current);
   }
   Current = nullptr;
 }

@@ -32,6 +32,13 @@ bool isPassedByAddress(clang::QualType T);
 /// Whether the constructor can return its object, since it keeps no pointer into it.
 bool constructsByValue(const clang::CXXConstructorDecl *D);
 
+/// Null unless `D` has a `this`.
+const clang::CXXMethodDecl *asInstanceMethod(const clang::FunctionDecl *D);
+/// Whether `D` is a constructor that returns its object.
+bool returnsConstructed(const clang::FunctionDecl *D);
+/// Whether `D` takes a parameter of this type through a pointer.
+bool isIndirect(const clang::FunctionDecl *D, clang::QualType Parameter);
+
 /// Whether an initialiser must be run on the object itself, and is not just a value to store.
 bool needsPlace(const clang::Expr *E);
 

@@ -47,7 +47,7 @@ public:
   const ir::Type *type(clang::QualType T, clang::SourceLocation At);
   /// `Ty` with the array sizes that `Written` spells.
   const ir::Type *withWrittenSizes(const ir::Type *Ty, const clang::TypeSourceInfo *Written,
-                                   class Body *Scope = nullptr);
+                                   struct Body *Scope = nullptr);
   bool isRepresentable(clang::QualType T) const;
 
   // Records.cpp
@@ -72,7 +72,7 @@ public:
   // Values.cpp
   ir::Expr *constantValue(const clang::APValue &Value, clang::QualType T, clang::SourceLocation At);
 
-  // Functions.cpp
+  // Signatures.cpp
   ir::Function *function(const clang::FunctionDecl *D, clang::SourceLocation UsedAt);
   /// A function's signature, with no body yet.
   ir::Function *declareFunction(const clang::FunctionDecl *D);

@@ -1,6 +1,8 @@
-// Assignments, increments and decrements. In C++ they yield their target; in C, only a value.
-
-#include "Body.h"
+#include "Assignments.h"
+#include "Casts.h"
+#include "Expressions.h"
+#include "Places.h"
+#include "WideIntegers.h"
 
 using namespace clang;
 
@@ -34,79 +36,82 @@ Op stepOf(const UnaryOperator *E) {
   return E->isIncrementOp() ? Op::PostIncrement : Op::PostDecrement;
 }
 
-} // namespace
-
-ir::Expr *Body::updatedValue(const clang::Expr *E, ir::Expr *Old, ir::Expr *Operand) {
+ir::Expr *updatedValue(Body &B, const clang::Expr *E, ir::Expr *Old, ir::Expr *Operand) {
+  ir::Module &M = B.M;
   if (usesWideIntegers(E))
-    return wideUpdate(E, Old, Operand);
+    return wideUpdate(B, E, Old, Operand);
   const ir::Type *Ty = Old->Ty;
   if (const auto *Step = dyn_cast<UnaryOperator>(E))
     return M.convert(M.binary(Step->isIncrementOp() ? Op::Add : Op::Sub, Old, M.integer(1)), Ty);
   const auto *Compound = cast<CompoundAssignOperator>(E);
-  Old = M.convert(Old, U.type(Compound->getComputationLHSType(), E->getExprLoc()));
-  return convertNumber(M.binary(operationOf(Compound->getOpcode()), Old, Operand), Ty);
+  Old = M.convert(Old, B.U.type(Compound->getComputationLHSType(), E->getExprLoc()));
+  return convertNumber(B, M.binary(operationOf(Compound->getOpcode()), Old, Operand), Ty);
 }
 
-ir::Expr *Body::modifyBitField(const clang::Expr *E, const MemberExpr *Target) {
+ir::Expr *modifyBitField(Body &B, const clang::Expr *E, const MemberExpr *Target) {
+  ir::Module &M = B.M;
   const auto *Field = cast<FieldDecl>(Target->getMemberDecl());
-  ir::Function *Set = U.bitFieldSetter(Field);
+  ir::Function *Set = B.U.bitFieldSetter(Field);
   const clang::Expr *Written = operandsOf(E).Source;
-  ir::Expr *Operand = Written ? value(Written) : nullptr;
+  ir::Expr *Operand = Written ? value(B, Written) : nullptr;
   ir::Block Code;
   if (Operand && !ir::isConstantExpression(Operand) &&
-      (Written->HasSideEffects(Context) || Target->HasSideEffects(Context)))
+      (Written->HasSideEffects(B.Context) || Target->HasSideEffects(B.Context)))
     Operand = M.temporary("value", Operand, Code);
   if (Operand && !isa<CompoundAssignOperator>(E))
-    return M.sequence(std::move(Code), M.call(Set, {M.addressOf(objectOf(Target)), Operand}));
+    return M.sequence(std::move(Code), M.call(Set, {M.addressOf(objectOf(B, Target)), Operand}));
 
-  ir::Expr *Object = M.addressOf(stabilize(objectOf(Target), Code));
-  ir::Expr *Old = M.call(U.bitFieldGetter(Field), ir::copy(M, Object));
+  ir::Expr *Object = M.addressOf(stabilize(M, objectOf(B, Target), Code));
+  ir::Expr *Old = M.call(B.U.bitFieldGetter(Field), ir::copy(M, Object));
   const auto *Step = dyn_cast<UnaryOperator>(E);
   if (!Step || Step->isPrefix())
-    return M.sequence(std::move(Code), M.call(Set, {Object, updatedValue(E, Old, Operand)}));
+    return M.sequence(std::move(Code), M.call(Set, {Object, updatedValue(B, E, Old, Operand)}));
   Old = M.temporary("old", Old, Code);
-  Code.push_back(M.evaluate(M.call(Set, {Object, updatedValue(E, ir::copy(M, Old), nullptr)})));
+  Code.push_back(M.evaluate(M.call(Set, {Object, updatedValue(B, E, ir::copy(M, Old), nullptr)})));
   return M.sequence(std::move(Code), Old);
 }
 
-ir::Expr *Body::modify(const clang::Expr *E, bool AsPlace) {
+} // namespace
+
+ir::Expr *modify(Body &B, const clang::Expr *E, bool AsPlace) {
+  ir::Module &M = B.M;
   Operands Written = operandsOf(E);
   if (Written.Target->refersToBitField() && !AsPlace) {
     const clang::Expr *Target = unwrapAll(Written.Target);
     if (const auto *Reference = dyn_cast<DeclRefExpr>(Target))
       Target = cast<BindingDecl>(Reference->getDecl())->getBinding();
     if (const auto *Member = dyn_cast<MemberExpr>(Target))
-      return modifyBitField(E, Member);
+      return modifyBitField(B, E, Member);
   }
 
   ir::Block Code;
-  ir::Expr *Operand = Written.Source ? value(Written.Source) : nullptr;
+  ir::Expr *Operand = Written.Source ? value(B, Written.Source) : nullptr;
   ir::Expr *Target =
-      Written.TargetIsPointer ? M.deref(value(Written.Target)) : place(Written.Target);
+      Written.TargetIsPointer ? M.deref(value(B, Written.Target)) : place(B, Written.Target);
   const auto *Compound = dyn_cast<CompoundAssignOperator>(E);
   bool Saturates = Compound && Target->Ty->isInteger() && Operand->Ty->isFloat();
   bool IsWide = (Compound || !Operand) && usesWideIntegers(E);
   // An empty class may share its byte with a member of another.
   bool IsEmpty = Target->Ty->isRecord() && Target->Ty->Rec->Fields.empty();
   if (AsPlace || Saturates || IsWide || IsEmpty) {
-    bool Interferes = Operand && (Written.Source->HasSideEffects(Context) ||
-                                  Written.Target->HasSideEffects(Context));
+    bool Interferes = Operand && (Written.Source->HasSideEffects(B.Context) ||
+                                  Written.Target->HasSideEffects(B.Context));
     if (Interferes)
       Operand = M.temporary("value", Operand, Code);
     if (AsPlace || IsWide || Interferes)
-      Target = stabilize(Target, Code);
+      Target = stabilize(M, Target, Code);
   }
 
   if (IsEmpty)
-    return placeAfter(std::move(Code), Target);
+    return placeAfter(M, std::move(Code), Target);
   if (IsWide && !Operand && cast<UnaryOperator>(E)->isPostfix()) {
     ir::Expr *Old = M.temporary("old", ir::copy(M, Target), Code);
-    Code.push_back(M.store(Target, wideUpdate(E, ir::copy(M, Old), nullptr)));
+    Code.push_back(M.store(Target, wideUpdate(B, E, ir::copy(M, Old), nullptr)));
     return M.sequence(std::move(Code), Old);
   }
   ir::Expr *Store = nullptr;
   if (Saturates || IsWide) {
-    Store = M.assign(Target, updatedValue(E, ir::copy(M, Target), Operand));
+    Store = M.assign(Target, updatedValue(B, E, ir::copy(M, Target), Operand));
   } else if (Compound) {
     Store = M.expr(Op::CompoundAssign, M.valueType(Target->Ty), {Target, Operand});
     Store->Operation = operationOf(Compound->getOpcode());
@@ -117,7 +122,7 @@ ir::Expr *Body::modify(const clang::Expr *E, bool AsPlace) {
   if (!AsPlace)
     return M.sequence(std::move(Code), Store);
   Code.push_back(M.evaluate(Store));
-  return placeAfter(std::move(Code), ir::copy(M, Target));
+  return placeAfter(M, std::move(Code), ir::copy(M, Target));
 }
 
 } // namespace cu2cl::frontend

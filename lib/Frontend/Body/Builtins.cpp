@@ -1,7 +1,9 @@
-// Calls that do not become calls: rows of the built-in table, and what the compiler itself knows.
-
-#include "Body.h"
+#include "Builtins.h"
+#include "Calls.h"
+#include "Constants.h"
 #include "Decls/Names.h"
+#include "Expressions.h"
+#include "Places.h"
 
 using namespace clang;
 
@@ -40,122 +42,79 @@ const clang::Expr *typedPointer(const clang::Expr *E) {
   return E;
 }
 
-} // namespace
-
-ir::Expr *Body::builtinCall(const CallExpr *E, const FunctionDecl *Callee) {
-  if (rowOf(Callee))
-    return rowCall(Callee, argumentsOf(E), E->getExprLoc());
-  if (!U.isLibrary(Callee) && !Callee->getBuiltinID())
-    return nullptr;
-  if (ir::Expr *Known = compilerBuiltin(E, Callee))
-    return Known;
-  // numeric_limits and its kin read better as their values.
-  if (E->isPRValue() && E->getType()->isArithmeticType() &&
-      (E->getNumArgs() == 0 || Callee->getBuiltinID()) && !isa<CXXMemberCallExpr>(E) &&
-      E->isEvaluatable(Context))
-    return fold(E);
-  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
-      Operator && Operator->getOperator() == OO_Subscript)
-    if (const FieldDecl *Elements = elementsOfStdArray(E->getArg(0)->getType())) {
-      ir::Expr *Array = fieldOf(place(E->getArg(0)), Elements);
-      return M.addressOf(M.subscript(Array, value(withoutIntegralCast(E->getArg(1)))));
-    }
-  if (!Callee->getIdentifier() || isa<CXXMethodDecl>(Callee))
-    return nullptr;
-
-  StringRef Name = Callee->getName();
-  // nvcc builds std::array::at and its kin, which can only stop where they would throw.
-  if (Callee->isInStdNamespace() && Name.starts_with("__throw_"))
-    return rowCall(U.lookUp("__trap").front(), {}, E->getExprLoc());
-  const RecordDecl *Made = E->getType()->getAsRecordDecl();
-  if (Name.starts_with("make_") && Made && vectorShape(U, Made) == E->getNumArgs() &&
-      Name.drop_front(5) == Made->getName()) {
-    auto Parts =
-        llvm::map_to_vector(E->arguments(), [&](const clang::Expr *Part) { return value(Part); });
-    return M.expr(Op::List, M.valueType(typeOf(E)), Parts);
-  }
-  if (Callee->isDefined() && !Callee->getDefinition()->hasSkippedBody())
-    return nullptr;
-  Name.consume_front("__builtin_");
-  if (Name == "printf")
-    return printCall(E);
-  if (Name == "alloca")
-    return M.call(U.support("cu2cl_alloca", E->getExprLoc()),
-                  {M.addressOf(M.ref(AllocaList)), value(E->getArg(0))});
-  if (ir::Expr *Copy = Name == "memcpy" ? copyWholeObject(E) : nullptr)
-    return Copy;
-  return callByName(E, Callee, Name);
-}
-
-ir::Expr *Body::compilerBuiltin(const CallExpr *E, const FunctionDecl *Callee) {
+ir::Expr *compilerBuiltin(Body &B, const CallExpr *E, const FunctionDecl *Callee) {
+  ir::Module &M = B.M;
   switch (Callee->getBuiltinID()) {
   case Builtin::BIaddressof:
   case Builtin::BI__addressof:
   case Builtin::BI__builtin_addressof:
-    return address(E->getArg(0));
+    return address(B, E->getArg(0));
   case Builtin::BI__builtin_expect:
   case Builtin::BI__builtin_expect_with_probability:
   case Builtin::BI__builtin_assume_aligned:
   case Builtin::BI__builtin_launder:
-    return M.convert(value(E->getArg(0)), typeOf(E));
+    return M.convert(value(B, E->getArg(0)), B.typeOf(E));
   case Builtin::BI__builtin_assume:
   case Builtin::BI__builtin_unreachable:
   case Builtin::BI__builtin_prefetch:
     return M.sequence({});
   case Builtin::BI__builtin_constant_p:
   case Builtin::BI__builtin_is_constant_evaluated:
-    return M.zero(typeOf(E));
+    return M.zero(B.typeOf(E));
   default:
     return nullptr;
   }
 }
 
-ir::Expr *Body::callByName(const CallExpr *E, const FunctionDecl *Callee, StringRef Name) {
+ir::Expr *rowCall(Body &B, const FunctionDecl *Row, ArrayRef<const clang::Expr *> Arguments,
+                  SourceLocation At) {
+  ir::Module &M = B.M;
+  auto [Kind, Pattern] = *rowOf(Row);
+  auto Values =
+      llvm::map_to_vector(Arguments, [&](const clang::Expr *A) { return argument(B, A); });
+  return M.builtin(Kind, Pattern, B.U.type(Row->getReturnType(), At), Values);
+}
+
+ir::Expr *callByName(Body &B, const CallExpr *E, const FunctionDecl *Callee, StringRef Name) {
   auto Fits = [&](const FunctionDecl *Candidate) {
     return Candidate->getNumParams() == E->getNumArgs() &&
            (rowOf(Candidate) || Candidate->isDefined()) &&
            llvm::equal(Candidate->parameters(), E->arguments(),
                        [&](const ParmVarDecl *P, const clang::Expr *A) {
-                         return Context.hasSameUnqualifiedType(P->getType(), A->getType());
+                         return B.Context.hasSameUnqualifiedType(P->getType(), A->getType());
                        });
   };
   for (const std::string &Spelling : {Name.str(), "cu2cl_builtin_" + Name.str(), "__" + Name.str()})
-    for (const FunctionDecl *Candidate : U.lookUp(Spelling)) {
+    for (const FunctionDecl *Candidate : B.U.lookUp(Spelling)) {
       if (Candidate == Callee || !Fits(Candidate))
         continue;
-      ir::Expr *Call = rowOf(Candidate)
-                           ? rowCall(Candidate, argumentsOf(E), E->getExprLoc())
-                           : invoke(U.function(Candidate, E->getExprLoc()), {}, argumentsOf(E));
-      return E->getType()->isVoidType() ? Call : M.convert(Call, typeOf(E));
+      ir::Expr *Call = rowOf(Candidate) ? rowCall(B, Candidate, argumentsOf(E), E->getExprLoc())
+                                        : invoke(B, B.U.function(Candidate, E->getExprLoc()), {},
+                                                 argumentsOf(E));
+      return E->getType()->isVoidType() ? Call : B.M.convert(Call, B.typeOf(E));
     }
   if (!Callee->hasAttr<CUDADeviceAttr>() && !Callee->getName().starts_with("__"))
     return nullptr;
-  return refuse(diag::UnsupportedFunction, E,
-                "'" + cudaName(Callee) + "' has no translation to OpenCL C");
+  return B.refuse(diag::UnsupportedFunction, E,
+                  "'" + cudaName(Callee) + "' has no translation to OpenCL C");
 }
 
-ir::Expr *Body::rowCall(const FunctionDecl *Row, ArrayRef<const clang::Expr *> Arguments,
-                        SourceLocation At) {
-  auto [Kind, Pattern] = *rowOf(Row);
-  auto Values = llvm::map_to_vector(Arguments, [&](const clang::Expr *A) { return argument(A); });
-  return M.builtin(Kind, Pattern, U.type(Row->getReturnType(), At), Values);
-}
-
-ir::Expr *Body::printCall(const CallExpr *E) {
+ir::Expr *printCall(Body &B, const CallExpr *E) {
   auto Arguments =
-      llvm::map_to_vector(E->arguments(), [&](const clang::Expr *A) { return value(A); });
+      llvm::map_to_vector(E->arguments(), [&](const clang::Expr *A) { return value(B, A); });
   auto IsComputedText = [](const ir::Expr *A) {
     return A->Ty->isPointer() && !(A->is(Op::Decay) && A->operand()->is(Op::String));
   };
   if (llvm::any_of(Arguments, IsComputedText))
     for (const char *Name : {"cu2cl_print_text", "cu2cl_same_text"})
-      U.support(Name, E->getExprLoc());
-  return M.expr(Op::Printf, M.intType(), Arguments);
+      B.U.support(Name, E->getExprLoc());
+  return B.M.expr(Op::Printf, B.M.intType(), Arguments);
 }
 
-ir::Expr *Body::copyWholeObject(const CallExpr *E) {
+ir::Expr *copyWholeObject(Body &B, const CallExpr *E) {
+  ir::Module &M = B.M;
   const clang::Expr *To = typedPointer(E->getArg(0)), *From = typedPointer(E->getArg(1));
-  std::optional<llvm::APSInt> Bytes = E->getArg(2)->getIntegerConstantExpr(Context);
+  std::optional<llvm::APSInt> Bytes = E->getArg(2)->getIntegerConstantExpr(B.Context);
   // Only the address of an object is known to be aligned: any other pointer may be why the source
   // says memcpy.
   auto IsWhole = [&](const clang::Expr *Pointer) {
@@ -163,17 +122,64 @@ ir::Expr *Body::copyWholeObject(const CallExpr *E) {
     QualType Object = Pointer->getType()->getPointeeType();
     return Address && Address->getOpcode() == UO_AddrOf && !Object->isArrayType() &&
            !Object->isIncompleteType() && Address->getSubExpr()->getType() == Object &&
-           *Bytes == Context.getTypeSizeInChars(Object).getQuantity();
+           *Bytes == B.Context.getTypeSizeInChars(Object).getQuantity();
   };
-  if (!Bytes || !IsWhole(To) || !IsWhole(From) || To->HasSideEffects(Context))
+  if (!Bytes || !IsWhole(To) || !IsWhole(From) || To->HasSideEffects(B.Context))
     return nullptr;
-  U.Macros.fix(E->getArg(2));
-  ir::Expr *Target = value(To), *Source = value(From), *Result = ir::copy(M, Target);
+  B.U.Macros.fix(E->getArg(2));
+  ir::Expr *Target = value(B, To), *Source = value(B, From), *Result = ir::copy(M, Target);
   if (Target->Ty->Element->alignment() <= Source->Ty->Element->alignment())
     Source = M.convert(Source, M.pointerTo(M.withQualifiers(Target->Ty->Element, true, false)));
   else
     Target = M.convert(Target, M.pointerTo(M.valueType(Source->Ty->Element)));
-  return M.sequence({M.store(M.deref(Target), M.deref(Source))}, M.convert(Result, typeOf(E)));
+  return M.sequence({M.store(M.deref(Target), M.deref(Source))}, M.convert(Result, B.typeOf(E)));
+}
+
+} // namespace
+
+ir::Expr *builtinCall(Body &B, const CallExpr *E, const FunctionDecl *Callee) {
+  ir::Module &M = B.M;
+  if (rowOf(Callee))
+    return rowCall(B, Callee, argumentsOf(E), E->getExprLoc());
+  if (!B.U.isLibrary(Callee) && !Callee->getBuiltinID())
+    return nullptr;
+  if (ir::Expr *Known = compilerBuiltin(B, E, Callee))
+    return Known;
+  // numeric_limits and its kin read better as their values.
+  if (E->isPRValue() && E->getType()->isArithmeticType() &&
+      (E->getNumArgs() == 0 || Callee->getBuiltinID()) && !isa<CXXMemberCallExpr>(E) &&
+      E->isEvaluatable(B.Context))
+    return fold(B, E);
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
+      Operator && Operator->getOperator() == OO_Subscript)
+    if (const FieldDecl *Elements = elementsOfStdArray(E->getArg(0)->getType())) {
+      ir::Expr *Array = fieldOf(B.U, place(B, E->getArg(0)), Elements);
+      return M.addressOf(M.subscript(Array, value(B, withoutIntegralCast(E->getArg(1)))));
+    }
+  if (!Callee->getIdentifier() || isa<CXXMethodDecl>(Callee))
+    return nullptr;
+
+  StringRef Name = Callee->getName();
+  // nvcc builds std::array::at and its kin, which can only stop where they would throw.
+  if (Callee->isInStdNamespace() && Name.starts_with("__throw_"))
+    return rowCall(B, B.U.lookUp("__trap").front(), {}, E->getExprLoc());
+  const RecordDecl *Made = E->getType()->getAsRecordDecl();
+  if (Name.starts_with("make_") && Made && vectorShape(B.U, Made) == E->getNumArgs() &&
+      Name.drop_front(5) == Made->getName()) {
+    auto Parts = llvm::map_to_vector(E->arguments(),
+                                     [&](const clang::Expr *Part) { return value(B, Part); });
+    return M.expr(Op::List, M.valueType(B.typeOf(E)), Parts);
+  }
+  if (Callee->isDefined() && !Callee->getDefinition()->hasSkippedBody())
+    return nullptr;
+  Name.consume_front("__builtin_");
+  if (Name == "printf")
+    return printCall(B, E);
+  if (Name == "alloca")
+    return B.Stack.allocaCall(E);
+  if (ir::Expr *Copy = Name == "memcpy" ? copyWholeObject(B, E) : nullptr)
+    return Copy;
+  return callByName(B, E, Callee, Name);
 }
 
 } // namespace cu2cl::frontend

@@ -1,7 +1,9 @@
-// Calls of functions that have a body, directly or through a pointer or a vtable.
-
-#include "Body.h"
+#include "Calls.h"
+#include "Builtins.h"
 #include "Decls/Names.h"
+#include "Expressions.h"
+#include "Lifetimes.h"
+#include "Places.h"
 
 using namespace clang;
 
@@ -15,84 +17,89 @@ ir::Expr *inOperatorOrder(const CallExpr *E, ir::Expr *Call) {
   return Call;
 }
 
-} // namespace
-
-ir::Expr *Body::argument(const clang::Expr *E) {
-  if (E->isPRValue())
-    return isPassedByAddress(E->getType()) ? M.addressOf(materialize(E)) : value(E);
-  // A named constant has no storage in the output, so a reference gets a copy.
-  const auto *Reference = dyn_cast<DeclRefExpr>(unwrapAll(E));
-  if (Reference && !Places.contains(Reference->getDecl()) && E->getType()->isArithmeticType())
-    if (ir::Expr *Constant = namedValue(Reference->getDecl()))
-      return M.addressOf(spill(Constant));
-  return address(E);
-}
-
-ir::Expr *Body::invoke(ir::Function *Callee, ArrayRef<ir::Expr *> Leading,
-                       ArrayRef<const clang::Expr *> Arguments) {
-  SmallVector<ir::Expr *> Operands;
-  llvm::copy_if(Leading, std::back_inserter(Operands), [](ir::Expr *Operand) { return Operand; });
-  for (const clang::Expr *Argument : Arguments)
-    Operands.push_back(argument(Argument));
-  return M.call(Callee, Operands);
-}
-
-ir::Expr *Body::call(const CallExpr *E, ir::Expr *Result) {
-  if (isa<CUDAKernelCallExpr>(E))
-    return refuse(diag::DynamicParallelism, E, "a kernel cannot launch a kernel in OpenCL C 1.2");
-  if (const auto *Pseudo = dyn_cast<CXXPseudoDestructorExpr>(E->getCallee()->IgnoreParens()))
-    return effectsOf(Pseudo->getBase());
-  Result = Result ? M.addressOf(Result) : nullptr;
-  const FunctionDecl *Callee = E->getDirectCallee();
-  if (!Callee)
-    return pointerCall(E, Result);
-  if (std::optional<StringRef> Reason = annotation(Callee, "refuse:")) {
-    ir::Expr *Placeholder = refuse(diag::UnsupportedFunction, E, Reason->str());
-    return E->isGLValue() ? M.addressOf(Placeholder) : Placeholder;
-  }
-  if (ir::Expr *Known = builtinCall(E, Callee))
-    return Known;
-  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-  if (Method && Method->isImplicitObjectMemberFunction())
-    return methodCall(E, Method, Result);
-
-  ir::Block Before;
-  ArrayRef<const clang::Expr *> Arguments = argumentsOf(E);
-  if (const auto *Member = dyn_cast<MemberExpr>(E->getCallee()->IgnoreParenImpCasts()))
-    discard(Member->getBase(), Before);
-  else if (Method && Method->isStatic() && isa<CXXOperatorCallExpr>(E))
-    discard(Arguments.consume_front(), Before);
-  return M.sequence(
-      std::move(Before),
-      inOperatorOrder(E, invoke(U.function(Callee, E->getExprLoc()), Result, Arguments)));
-}
-
-ir::Expr *Body::methodCall(const CallExpr *E, const CXXMethodDecl *Method, ir::Expr *Result) {
+ir::Expr *methodCall(Body &B, const CallExpr *E, const CXXMethodDecl *Method, ir::Expr *Result) {
   ArrayRef<const clang::Expr *> Arguments = argumentsOf(E);
   const auto *Member = dyn_cast<MemberExpr>(E->getCallee()->IgnoreParens());
   const clang::Expr *Object = Member ? Member->getBase() : Arguments.consume_front();
   if (Method->isTrivial() && isa<CXXDestructorDecl>(Method))
-    return effectsOf(Object);
+    return effectsOf(B, Object);
 
-  ir::Expr *Self = Member && Member->isArrow() ? value(Object) : address(Object);
+  ir::Expr *Self = Member && Member->isArrow() ? value(B, Object) : address(B, Object);
   bool Virtual = Method->isVirtual() && !(Member && Member->hasQualifier()) &&
                  Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false) != Method;
-  ir::Function *Callee = Virtual ? U.Whole.Indirect.virtualCall(U, Method, E->getExprLoc())
-                                 : U.function(Method, E->getExprLoc());
-  return inOperatorOrder(E, invoke(Callee, {Result, Self}, Arguments));
+  ir::Function *Callee = Virtual ? B.U.Whole.Indirect.virtualCall(B.U, Method, E->getExprLoc())
+                                 : B.U.function(Method, E->getExprLoc());
+  return inOperatorOrder(E, invoke(B, Callee, {Result, Self}, Arguments));
 }
 
-ir::Expr *Body::pointerCall(const CallExpr *E, ir::Expr *Result) {
+ir::Expr *pointerCall(Body &B, const CallExpr *E, ir::Expr *Result) {
   const clang::Expr *Target = E->getCallee()->IgnoreParens();
   ir::Expr *Self = nullptr;
   if (const auto *Bound = dyn_cast<BinaryOperator>(Target); Bound && Bound->isPtrMemOp()) {
-    Self = Bound->getOpcode() == BO_PtrMemI ? value(Bound->getLHS()) : address(Bound->getLHS());
+    Self =
+        Bound->getOpcode() == BO_PtrMemI ? value(B, Bound->getLHS()) : address(B, Bound->getLHS());
     Target = Bound->getRHS();
   }
   if (Target->getType()->getPointeeType().isNull())
-    return unsupported(E);
-  ir::Function *Dispatcher = U.Whole.Indirect.pointerCall(U, Target->getType(), E->getExprLoc());
-  return invoke(Dispatcher, {value(Target), Result, Self}, argumentsOf(E));
+    return B.unsupported(E);
+  ir::Function *Dispatcher =
+      B.U.Whole.Indirect.pointerCall(B.U, Target->getType(), E->getExprLoc());
+  return invoke(B, Dispatcher, {value(B, Target), Result, Self}, argumentsOf(E));
+}
+
+} // namespace
+
+ir::Expr *argument(Body &B, const clang::Expr *E) {
+  ir::Module &M = B.M;
+  if (E->isPRValue())
+    return isPassedByAddress(E->getType()) ? M.addressOf(materialize(B, E)) : value(B, E);
+  // A named constant has no storage in the output, so a reference gets a copy.
+  const auto *Reference = dyn_cast<DeclRefExpr>(unwrapAll(E));
+  if (Reference && !B.Names.Places.contains(Reference->getDecl()) &&
+      E->getType()->isArithmeticType())
+    if (ir::Expr *Constant = namedValue(B, Reference->getDecl()))
+      return M.addressOf(spill(M, Constant));
+  return address(B, E);
+}
+
+ir::Expr *invoke(Body &B, ir::Function *Callee, ArrayRef<ir::Expr *> Leading,
+                 ArrayRef<const clang::Expr *> Arguments) {
+  SmallVector<ir::Expr *> Operands;
+  llvm::copy_if(Leading, std::back_inserter(Operands), [](ir::Expr *Operand) { return Operand; });
+  for (const clang::Expr *Argument : Arguments)
+    Operands.push_back(argument(B, Argument));
+  return B.M.call(Callee, Operands);
+}
+
+ir::Expr *call(Body &B, const CallExpr *E, ir::Expr *Result) {
+  ir::Module &M = B.M;
+  if (isa<CUDAKernelCallExpr>(E))
+    return B.refuse(diag::DynamicParallelism, E, "a kernel cannot launch a kernel in OpenCL C 1.2");
+  if (const auto *Pseudo = dyn_cast<CXXPseudoDestructorExpr>(E->getCallee()->IgnoreParens()))
+    return effectsOf(B, Pseudo->getBase());
+  Result = Result ? M.addressOf(Result) : nullptr;
+  const FunctionDecl *Callee = E->getDirectCallee();
+  if (!Callee)
+    return pointerCall(B, E, Result);
+  if (std::optional<StringRef> Reason = annotation(Callee, "refuse:")) {
+    ir::Expr *Placeholder = B.refuse(diag::UnsupportedFunction, E, Reason->str());
+    return E->isGLValue() ? M.addressOf(Placeholder) : Placeholder;
+  }
+  if (ir::Expr *Known = builtinCall(B, E, Callee))
+    return Known;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  if (Method && Method->isImplicitObjectMemberFunction())
+    return methodCall(B, E, Method, Result);
+
+  ir::Block Before;
+  ArrayRef<const clang::Expr *> Arguments = argumentsOf(E);
+  if (const auto *Member = dyn_cast<MemberExpr>(E->getCallee()->IgnoreParenImpCasts()))
+    discard(B, Member->getBase(), Before);
+  else if (Method && Method->isStatic() && isa<CXXOperatorCallExpr>(E))
+    discard(B, Arguments.consume_front(), Before);
+  return M.sequence(
+      std::move(Before),
+      inOperatorOrder(E, invoke(B, B.U.function(Callee, E->getExprLoc()), Result, Arguments)));
 }
 
 } // namespace cu2cl::frontend

@@ -1,17 +1,67 @@
-#include "Body.h"
+#include "Casts.h"
+#include "Constants.h"
+#include "Expressions.h"
+#include "Hierarchy.h"
+#include "Lifetimes.h"
+#include "Places.h"
 
 using namespace clang;
 
 namespace cu2cl::frontend {
+namespace {
 
-const ir::Type *Body::castTarget(const CastExpr *E) {
-  const auto *Explicit = dyn_cast<ExplicitCastExpr>(E);
-  return U.withWrittenSizes(
-      typeOf(E), Explicit && E->isPRValue() ? Explicit->getTypeInfoAsWritten() : nullptr, this);
+bool mayBeNull(const CastExpr *E) {
+  const clang::Expr *Operand = E->getSubExpr()->IgnoreParenImpCasts();
+  const auto *Unary = dyn_cast<UnaryOperator>(Operand);
+  return E->getType()->isPointerType() && E->getCastKind() != CK_UncheckedDerivedToBase &&
+         !isa<CXXThisExpr>(Operand) && !(Unary && Unary->getOpcode() == UO_AddrOf);
 }
 
-ir::Expr *Body::convertNumber(ir::Expr *Value, const ir::Type *To) {
-  if (!Value->Ty->isFloat() || !To->isInteger() || InConstant)
+const ir::Type *castTarget(Body &B, const CastExpr *E) {
+  const auto *Explicit = dyn_cast<ExplicitCastExpr>(E);
+  return B.U.withWrittenSizes(
+      B.typeOf(E), Explicit && E->isPRValue() ? Explicit->getTypeInfoAsWritten() : nullptr, &B);
+}
+
+ir::Expr *castAlongPath(Body &B, ir::Expr *Pointer, const CastExpr *E) {
+  ir::Module &M = B.M;
+  bool Down = E->getCastKind() == CK_BaseToDerived;
+  const CXXRecordDecl *Derived = classOf(Down ? E->getType() : E->getSubExpr()->getType());
+  if (Derived->getNumVBases())
+    return M.addressOf(
+        B.refuse(diag::UnsupportedType, E, "a class with virtual bases cannot be translated"));
+  int64_t Offset = 0;
+  const CXXRecordDecl *Step = Derived;
+  for (const CXXBaseSpecifier *Base : E->path())
+    Offset += B.Context.getASTRecordLayout(std::exchange(Step, classOf(Base->getType())))
+                  .getBaseClassOffset(classOf(Base->getType()))
+                  .getQuantity();
+
+  ir::Block Before;
+  ir::Expr *Original = nullptr;
+  if (Offset && mayBeNull(E)) {
+    Original = Pointer->is(ir::Op::VariableRef) ? Pointer : M.temporary("pointer", Pointer, Before);
+    Pointer = ir::copy(M, Original);
+  }
+  if (Down) {
+    Pointer = downcast(B.U, Pointer, Derived, Offset);
+  } else {
+    Step = Derived;
+    for (const CXXBaseSpecifier *Base : E->path())
+      Pointer =
+          M.addressOf(baseOf(B.U, M.deref(Pointer), std::exchange(Step, classOf(Base->getType())),
+                             classOf(Base->getType())));
+  }
+  return Original
+             ? M.sequence(std::move(Before), M.conditional(Original, Pointer, M.zero(Pointer->Ty)))
+             : Pointer;
+}
+
+} // namespace
+
+ir::Expr *convertNumber(Body &B, ir::Expr *Value, const ir::Type *To) {
+  ir::Module &M = B.M;
+  if (!Value->Ty->isFloat() || !To->isInteger() || B.InConstant)
     return M.convert(Value, To);
   // NVIDIA's conversion saturates, at 32 bits or more; a cast in OpenCL C is undefined out of
   // range.
@@ -21,47 +71,50 @@ ir::Expr *Body::convertNumber(ir::Expr *Value, const ir::Type *To) {
                    To);
 }
 
-ir::Expr *Body::castValue(const CastExpr *E) {
+ir::Expr *castValue(Body &B, const CastExpr *E) {
+  ir::Module &M = B.M;
   const clang::Expr *Operand = E->getSubExpr();
   switch (E->getCastKind()) {
   case CK_LValueToRValue:
-    return value(Operand);
+    return value(B, Operand);
   case CK_ArrayToPointerDecay:
-    return InConstant ? fold(E)
-                      : M.decay(Operand->isGLValue() ? place(Operand) : materialize(Operand));
+    return B.InConstant
+               ? fold(B, E)
+               : M.decay(Operand->isGLValue() ? place(B, Operand) : materialize(B, Operand));
   case CK_FunctionToPointerDecay:
-    return address(Operand);
+    return address(B, Operand);
   case CK_ToVoid:
-    return effectsOf(Operand);
+    return effectsOf(B, Operand);
   case CK_NullToPointer:
   case CK_NullToMemberPointer: {
-    U.Macros.ignore(Operand->getSourceRange());
+    B.U.Macros.ignore(Operand->getSourceRange());
     ir::Block Before;
-    if (Operand->HasSideEffects(Context))
-      discard(Operand, Before);
+    if (Operand->HasSideEffects(B.Context))
+      discard(B, Operand, Before);
     return M.sequence(std::move(Before), E->getType()->isMemberDataPointerType()
                                              ? M.integer(-1, M.longType())
-                                             : M.zero(typeOf(E)));
+                                             : M.zero(B.typeOf(E)));
   }
   case CK_MemberPointerToBoolean:
-    return M.binary(ir::Op::NotEqual, value(Operand),
+    return M.binary(ir::Op::NotEqual, value(B, Operand),
                     M.integer(Operand->getType()->isMemberDataPointerType() ? -1 : 0));
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_BaseToDerived:
     return E->getType()->isPointerType()
-               ? castAlongPath(value(Operand), E)
-               : M.deref(castAlongPath(M.addressOf(materialize(Operand)), E));
+               ? castAlongPath(B, value(B, Operand), E)
+               : M.deref(castAlongPath(B, M.addressOf(materialize(B, Operand)), E));
   case CK_LValueToRValueBitCast: {
     ir::Block Code;
-    ir::Expr *Copy = M.temporary("bits", value(Operand), Code);
+    ir::Expr *Copy = M.temporary("bits", value(B, Operand), Code);
     Copy->Var->Alignment =
-        typeOf(E)->alignment() > Copy->Ty->alignment() ? typeOf(E)->alignment() : 0;
-    return M.sequence(std::move(Code), M.deref(M.cast(M.addressOf(Copy), M.pointerTo(typeOf(E)))));
+        B.typeOf(E)->alignment() > Copy->Ty->alignment() ? B.typeOf(E)->alignment() : 0;
+    return M.sequence(std::move(Code),
+                      M.deref(M.cast(M.addressOf(Copy), M.pointerTo(B.typeOf(E)))));
   }
   case CK_FloatingToIntegral:
-    if (!InConstant && !E->isEvaluatable(Context))
-      return convertNumber(value(Operand), typeOf(E));
+    if (!B.InConstant && !E->isEvaluatable(B.Context))
+      return convertNumber(B, value(B, Operand), B.typeOf(E));
     [[fallthrough]];
   case CK_NoOp:
   case CK_BitCast:
@@ -73,7 +126,7 @@ ir::Expr *Body::castValue(const CastExpr *E) {
   case CK_FloatingToBoolean:
   case CK_PointerToBoolean:
   case CK_PointerToIntegral: {
-    ir::Expr *Result = M.convert(value(Operand), castTarget(E));
+    ir::Expr *Result = M.convert(value(B, Operand), castTarget(B, E));
     // Clang spells `(float)i` as an implicit cast inside an explicit one that does nothing.
     const auto *Implicit = dyn_cast<ImplicitCastExpr>(E);
     if (Result->is(ir::Op::Cast) && (!Implicit || Implicit->isPartOfExplicitCast()))
@@ -81,16 +134,17 @@ ir::Expr *Body::castValue(const CastExpr *E) {
     return Result;
   }
   default:
-    return unsupported(E);
+    return B.unsupported(E);
   }
 }
 
-ir::Expr *Body::castPlace(const CastExpr *E) {
+ir::Expr *castPlace(Body &B, const CastExpr *E) {
+  ir::Module &M = B.M;
   switch (E->getCastKind()) {
   case CK_NoOp:
   case CK_LValueBitCast: {
-    ir::Expr *Place = place(E->getSubExpr());
-    const ir::Type *Ty = castTarget(E);
+    ir::Expr *Place = place(B, E->getSubExpr());
+    const ir::Type *Ty = castTarget(B, E);
     bool Requalified = Ty->leaf()->Const < Place->Ty->leaf()->Const ||
                        Ty->leaf()->Volatile != Place->Ty->leaf()->Volatile;
     if (ir::sameType(Ty, Place->Ty) && !Requalified)
@@ -100,9 +154,9 @@ ir::Expr *Body::castPlace(const CastExpr *E) {
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_BaseToDerived:
-    return M.deref(castAlongPath(address(E->getSubExpr()), E));
+    return M.deref(castAlongPath(B, address(B, E->getSubExpr()), E));
   default:
-    return unsupported(E);
+    return B.unsupported(E);
   }
 }
 

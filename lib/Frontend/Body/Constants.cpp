@@ -1,86 +1,87 @@
-// Constant expressions.
-
-#include "Body.h"
+#include "Constants.h"
+#include "Expressions.h"
+#include "Locals.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace cu2cl::frontend {
 
-ir::Expr *Body::fold(const clang::Expr *E) {
+ir::Expr *fold(Body &B, const clang::Expr *E) {
   clang::Expr::EvalResult Result;
   bool Known = !E->isValueDependent() &&
-               E->EvaluateAsRValue(Result, Context, /*InConstantContext=*/InConstant);
+               E->EvaluateAsRValue(Result, B.Context, /*InConstantContext=*/B.InConstant);
   if (!Known || Result.HasSideEffects)
-    return unsupported(E);
+    return B.unsupported(E);
   if (!isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, CXXBoolLiteralExpr>(E))
-    U.Macros.fix(E);
-  return U.constantValue(Result.Val, E->getType(), E->getExprLoc());
+    B.U.Macros.fix(E);
+  return B.U.constantValue(Result.Val, E->getType(), E->getExprLoc());
 }
 
-ir::Expr *Body::constant(const clang::Expr *E) {
+ir::Expr *constant(Body &B, const clang::Expr *E) {
   if (E->containsErrors())
-    return refuse(diag::InvalidCuda, E, "a kernel needs this constant, which has errors");
-  llvm::SaveAndRestore Constant(InConstant, true);
-  ir::Expr *Result = value(E);
-  return ir::isConstantExpression(Result) ? Result : fold(E);
+    return B.refuse(diag::InvalidCuda, E, "a kernel needs this constant, which has errors");
+  llvm::SaveAndRestore Constant(B.InConstant, true);
+  ir::Expr *Result = value(B, E);
+  return ir::isConstantExpression(Result) ? Result : fold(B, E);
 }
 
-ir::Expr *Body::integerConstant(const clang::Expr *E) {
-  ir::Expr *Result = constant(E);
+ir::Expr *integerConstant(Body &B, const clang::Expr *E) {
+  ir::Expr *Result = constant(B, E);
   auto UsesFloats = [](auto &Self, ir::Expr *Root) -> bool {
     return ir::contains(Root, [&](const ir::Expr *Part) {
       return Part->Ty->isFloat() ||
              (Part->Const && Part->Const->Value && Self(Self, Part->Const->Value));
     });
   };
-  return UsesFloats(UsesFloats, Result) ? fold(E) : Result;
+  return UsesFloats(UsesFloats, Result) ? fold(B, E) : Result;
 }
 
-bool Body::isBuildTimeConstant(const clang::Expr *E) const {
+bool isBuildTimeConstant(const Body &B, const clang::Expr *E) {
   E = E->IgnoreParenCasts();
   if (!E->getType()->isIntegralOrEnumerationType() || E->containsErrors())
     return false;
-  if (E->isEvaluatable(Context))
+  if (E->isEvaluatable(B.Context))
     return true;
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E)) {
     const auto *Var = dyn_cast<VarDecl>(Reference->getDecl());
-    if (ir::Expr *Known = Values.lookup(Reference->getDecl()))
+    if (ir::Expr *Known = B.Names.Values.lookup(Reference->getDecl()))
       return ir::isConstantExpression(Known);
-    return Var && !Values.empty() && Var->isLocalVarDecl() && Var->getInit() && isOnlyRead(Var) &&
-           isBuildTimeConstant(Var->getInit());
+    return Var && !B.Names.Values.empty() && Var->isLocalVarDecl() && Var->getInit() &&
+           isOnlyRead(B, Var) && isBuildTimeConstant(B, Var->getInit());
   }
   const auto *Binary = dyn_cast<BinaryOperator>(E);
   return ((Binary && !Binary->isAssignmentOp()) || isa<ConditionalOperator>(E)) &&
          llvm::all_of(E->children(), [&](const clang::Stmt *S) {
-           return isBuildTimeConstant(cast<clang::Expr>(S));
+           return isBuildTimeConstant(B, cast<clang::Expr>(S));
          });
 }
 
-ir::Expr *Body::measure(const UnaryExprOrTypeTraitExpr *E) {
+ir::Expr *measure(Body &B, const UnaryExprOrTypeTraitExpr *E) {
+  ir::Module &M = B.M;
   if (E->getKind() != UETT_SizeOf)
-    return fold(E);
+    return fold(B, E);
   QualType T = E->getTypeOfArgument().getNonReferenceType();
-  if (!U.isRepresentable(T) || T->isMemberPointerType() ||
+  if (!B.U.isRepresentable(T) || T->isMemberPointerType() ||
       T->isSpecificBuiltinType(BuiltinType::LongDouble))
-    return fold(E);
+    return fold(B, E);
   const clang::Expr *Operand = E->isArgumentType() ? nullptr : E->getArgumentExpr()->IgnoreParens();
   const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Operand);
   const auto *Var = Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
   // Importing a class only to measure it would drag host types into the output.
-  if (T->getBaseElementTypeUnsafe()->isRecordType() && !T.isTriviallyCopyableType(Context))
-    return fold(E);
-  const ir::Type *Ty = U.type(T, E->getExprLoc());
+  if (T->getBaseElementTypeUnsafe()->isRecordType() && !T.isTriviallyCopyableType(B.Context))
+    return fold(B, E);
+  const ir::Type *Ty = B.U.type(T, E->getExprLoc());
   if (!Operand)
-    Ty = U.withWrittenSizes(Ty, E->getArgumentTypeInfo(), this);
-  else if (ir::Expr *Local = Var ? Places.lookup(Var) : nullptr)
+    Ty = B.U.withWrittenSizes(Ty, E->getArgumentTypeInfo(), &B);
+  else if (ir::Expr *Local = Var ? B.Names.Places.lookup(Var) : nullptr)
     Ty = Local->Ty;
   else if (Var && !Var->getType()->isReferenceType())
-    Ty = U.withWrittenSizes(Ty, Var->getTypeSourceInfo(), this);
+    Ty = B.U.withWrittenSizes(Ty, Var->getTypeSourceInfo(), &B);
   else if (Ty->isArray())
-    return fold(E);
+    return fold(B, E);
   if (!Ty->holds(ir::TypeKind::Pointer) && !Ty->isVoid() &&
-      !(Ty->leaf()->isRecord() && U.isLibrary(T->getBaseElementTypeUnsafe()->getAsRecordDecl())))
+      !(Ty->leaf()->isRecord() && B.U.isLibrary(T->getBaseElementTypeUnsafe()->getAsRecordDecl())))
     return M.sizeOf(Ty);
   fixSizes(Ty);
   return M.integer(int64_t(Ty->size()), M.ulongType());

@@ -154,6 +154,22 @@ bool constructsByValue(const CXXConstructorDecl *Declared) {
   });
 }
 
+const CXXMethodDecl *asInstanceMethod(const FunctionDecl *D) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  return Method && Method->isImplicitObjectMemberFunction() ? Method : nullptr;
+}
+
+bool returnsConstructed(const FunctionDecl *D) {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
+  return Constructor && constructsByValue(Constructor);
+}
+
+bool isIndirect(const FunctionDecl *D, QualType Parameter) {
+  // A kernel's arguments arrive as bytes, whatever their class.
+  return Parameter->isReferenceType() ||
+         (isPassedByAddress(Parameter) && !D->hasAttr<CUDAGlobalAttr>());
+}
+
 bool needsPlace(const clang::Expr *E) {
   E = unwrapAll(E);
   if (E->isGLValue())

@@ -1,4 +1,5 @@
-#include "Body/Body.h"
+#include "Body/Heap.h"
+#include "Body/Hierarchy.h"
 #include "Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
@@ -167,7 +168,7 @@ ir::Function *Dispatch::virtualCall(Unit &U, const CXXMethodDecl *Method, Source
     S.Deletes = Deletes;
     ir::Variable *Self = *llvm::find_if(F->Parameters, [](ir::Variable *P) { return P->IsSelf; });
     Self->IsReference = false;
-    start(S, F, Body(U).vtableOf(U.M.deref(U.M.ref(Self)), Method->getParent()));
+    start(S, F, vtableOf(U, U.M.deref(U.M.ref(Self)), Method->getParent()));
   }
   Whole.noteUse(S.F, U.location(At));
   return S.F;
@@ -189,16 +190,16 @@ void Dispatch::addOverriders(Switch &S, Unit &U, const CXXRecordDecl *Class) {
         return;
       SmallVector<ir::Expr *> Arguments = references(M, S.F->Parameters);
       ir::Expr *&Self = *llvm::find_if(Arguments, [](ir::Expr *A) { return A->Var->IsSelf; });
-      Self = Body(U).downcast(Self, Step.Class, Path.back().Offset - Step.Offset);
+      Self = downcast(U, Self, Step.Class, Path.back().Offset - Step.Offset);
       ir::Expr *Free = nullptr;
       if (S.Deletes)
-        Free = Body(U).release(ir::copy(M, Self),
-                               cast<CXXDestructorDecl>(Overrider)->getOperatorDelete(),
-                               U.Context.getCanonicalTagType(Class));
+        Free =
+            release(U, ir::copy(M, Self), cast<CXXDestructorDecl>(Overrider)->getOperatorDelete(),
+                    U.Context.getCanonicalTagType(Class));
       ir::Expr *Call = M.call(U.function(Overrider, Overrider->getLocation()), Arguments);
       if (!ir::sameType(Call->Ty, S.F->Result))
-        Call = Body(U).upcast(Call, Overrider->getReturnType()->getPointeeCXXRecordDecl(),
-                              Declared->getReturnType()->getPointeeCXXRecordDecl());
+        Call = upcast(U, Call, Overrider->getReturnType()->getPointeeCXXRecordDecl(),
+                      Declared->getReturnType()->getPointeeCXXRecordDecl());
       return addCase(S, vtable(U, Class, Path.back().Offset), Call, Free);
     }
   });

@@ -1,6 +1,6 @@
 // Variables that are not automatic, and named constants.
 
-#include "Body/Body.h"
+#include "Body/Constants.h"
 #include "Names.h"
 
 using namespace clang;
@@ -44,6 +44,16 @@ bool isInTemplate(const Decl *D) {
       return true;
   }
   return false;
+}
+
+ir::Expr *fileScopeConstant(Unit &U, const clang::Expr *E) {
+  Body FileScope(U);
+  return constant(FileScope, E);
+}
+
+ir::Expr *fileScopeInteger(Unit &U, const clang::Expr *E) {
+  Body FileScope(U);
+  return integerConstant(FileScope, E);
 }
 
 ir::Storage storageOf(const VarDecl *D, const ir::Type *Ty) {
@@ -115,7 +125,7 @@ void Unit::initializeGlobal(const VarDecl *D, ir::Variable *Var) {
     return refuse(diag::UnsupportedConstruct, Init->getExprLoc(),
                   "the initialiser of '" + Var->CudaName + "' is not a constant");
   if (Var->Kind == ir::Storage::Baked && isPlainTable(Init))
-    Var->Written = Body(*this).constant(Init);
+    Var->Written = fileScopeConstant(*this, Init);
   else
     Macros.fix(Init);
   Var->Initializer = constantValue(*Value, D->getType(), Init->getExprLoc());
@@ -147,7 +157,7 @@ ir::Expr *Unit::constant(const ValueDecl *D) {
     if (Number.isRepresentableByInt64() && llvm::isInt<32>(Number.getExtValue()))
       Ty = M.intType();
     if (Enumerator->getInitExpr() && !isLibrary(D)) {
-      Value = Body(*this).integerConstant(Enumerator->getInitExpr());
+      Value = fileScopeInteger(*this, Enumerator->getInitExpr());
     } else {
       Macros.fix(D);
       Value = M.integer(Number.extOrTrunc(64).getSExtValue(), Ty);
@@ -159,8 +169,8 @@ ir::Expr *Unit::constant(const ValueDecl *D) {
       return nullptr;
     const clang::Expr *Init = Var->getAnyInitializer();
     Value = isLibrary(D)       ? constantValue(*Number, D->getType(), D->getLocation())
-            : Ty->isIntegral() ? Body(*this).integerConstant(Init)
-                               : Body(*this).constant(Init);
+            : Ty->isIntegral() ? fileScopeInteger(*this, Init)
+                               : fileScopeConstant(*this, Init);
   }
   Value = M.convert(Value, Ty);
   const auto *Var = dyn_cast<VarDecl>(D);

@@ -1,6 +1,6 @@
 // Maps C++ types to C types.
 
-#include "Body/Body.h"
+#include "Body/Constants.h"
 #include "Names.h"
 
 using namespace clang;
@@ -44,8 +44,8 @@ const ir::Type *applySizes(Body &Scope, ir::Module &M, const ir::Type *Ty, TypeL
   ir::Type Result = *Ty;
   Result.Element = applySizes(Scope, M, Ty->Element, Written.getNextTypeLoc());
   const clang::Expr *Size = Array ? Array.getSizeExpr() : nullptr;
-  if (Size && !Size->isValueDependent() && Scope.isBuildTimeConstant(Size)) {
-    ir::Expr *Count = ir::ignoreImplicit(Scope.integerConstant(Size));
+  if (Size && !Size->isValueDependent() && isBuildTimeConstant(Scope, Size)) {
+    ir::Expr *Count = ir::ignoreImplicit(integerConstant(Scope, Size));
     Count->Parenthesized = false;
     if (Ty->isArray() && !Count->is(ir::Op::Integer))
       Result.CountExpr = Count;
