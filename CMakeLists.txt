@@ -22,6 +22,11 @@ endif()
 find_library(CU2CL_CLANG_LIBRARY clang-cpp HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 set(CU2CL_CLANG_RESOURCE_DIR "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# The folders of lib that need no LLVM. The translator links them, and the runtime compiles them.
+file(GLOB CU2CL_RUNTIME_FOLDERS CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lib" lib/Abi lib/Target)
+
 # A library of the translator, which links LLVM. The runtime does not use this. Its sources are those
 # named, or else all in the current folder and below.
 function(cu2cl_add_library name)
@@ -46,9 +51,22 @@ function(cu2cl_add_library name)
 endfunction()
 
 # The programs find their data in ../share/cu2cl, in the build tree as in an installed one.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/cu2cl")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lib/Headers" "${PROJECT_BINARY_DIR}/share/cu2cl/include" SYMBOLIC)
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lib/Builtins" "${PROJECT_BINARY_DIR}/share/cu2cl/builtins" SYMBOLIC)
+function(cu2cl_share source name)
+  set(path "share/cu2cl/${name}")
+  cmake_path(GET path PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
+  file(CREATE_LINK "${source}" "${PROJECT_BINARY_DIR}/${path}" SYMBOLIC)
+  if(IS_DIRECTORY "${source}")
+    install(DIRECTORY "${source}/" DESTINATION "${path}")
+  else()
+    cmake_path(GET path FILENAME file)
+    file(REAL_PATH "${source}" source)
+    install(FILES "${source}" DESTINATION "${folder}" RENAME "${file}")
+  endif()
+endfunction()
+
+cu2cl_share("${PROJECT_SOURCE_DIR}/lib/Headers" include)
+cu2cl_share("${PROJECT_SOURCE_DIR}/lib/Builtins" builtins)
 
 file(GLOB components CONFIGURE_DEPENDS lib/*/CMakeLists.txt tools/*/CMakeLists.txt test/CMakeLists.txt)
 foreach(component IN LISTS components)

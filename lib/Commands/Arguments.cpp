@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace llvm::opt;
@@ -96,6 +97,28 @@ std::string onlyInput(const Arguments &Args, StringRef What, Diagnostics &Diags)
                   "; see 'cu2cl --help'",
               Diags);
   return "";
+}
+
+TranslationOptions sharedOptions(const Arguments &Args, Diagnostics &Diags) {
+  TranslationOptions Options;
+  Options.Instantiations = Args.getAllArgValues(OPT_Instantiate);
+  Options.SkipHostErrors = Args.hasArg(OPT_SkipHostErrors);
+  for (const Arg *Given : Args.filtered(OPT_Code)) {
+    StringRef Value = Given->getNumValues() ? Given->getValue() : "true";
+    if (!Options.set(Given->getOption().getName(), Value))
+      reportUsage("'" + Value + "' is not a valid value for '" + Given->getSpelling() + "'", Diags);
+  }
+  return Options;
+}
+
+std::optional<unsigned> architecture(const Arguments &Args, Diagnostics &Diags) {
+  StringRef Name = Args.getLastArgValue(OPT_Architecture);
+  SmallVector<StringRef, 3> Parts;
+  if (Regex("^(sm|compute)_([0-9]{2,3})[af]?$").match(Name, &Parts))
+    return std::stoi(Parts[2].str()) * 10;
+  if (!Name.empty())
+    reportUsage("-arch takes a name such as sm_80, not '" + Name + "'", Diags);
+  return std::nullopt;
 }
 
 ValidationOptions validationOptions(const Arguments &Args, Diagnostics &Diags) {

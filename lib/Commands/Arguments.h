@@ -3,6 +3,7 @@
 #ifndef CU2CL_LIB_COMMANDS_ARGUMENTS_H
 #define CU2CL_LIB_COMMANDS_ARGUMENTS_H
 
+#include "cu2cl/Translate/Translate.h"
 #include "cu2cl/Validate/Validate.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
@@ -41,6 +42,12 @@ void reportUsage(const llvm::Twine &Message, Diagnostics &Diags);
 
 /// The one argument that is no option. `What` describes it, for when there is not exactly one.
 std::string onlyInput(const Arguments &Args, llvm::StringRef What, Diagnostics &Diags);
+
+/// Those that a translation and a migration share, apart from the compiler's flags.
+TranslationOptions sharedOptions(const Arguments &Args, Diagnostics &Diags);
+
+/// The value of __CUDA_ARCH__, if `-arch` gives one.
+std::optional<unsigned> architecture(const Arguments &Args, Diagnostics &Diags);
 
 ValidationOptions validationOptions(const Arguments &Args, Diagnostics &Diags);
 

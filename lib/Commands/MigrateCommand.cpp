@@ -63,9 +63,8 @@ void readFlags(const Arguments &Args, MigrationOptions &Options, Diagnostics &Di
 void runMigrate(const Arguments &Args, raw_ostream &Out, Diagnostics &Diags) {
   MigrationOptions Options;
   Options.DryRun = Args.hasArg(OPT_DryRun);
-  Options.SkipHostErrors = Args.hasArg(OPT_SkipHostErrors);
-  Options.DemoteFp64 = Args.hasArg(OPT_DemoteFp64);
-  Options.FastMath = Args.hasArg(OPT_FastMath);
+  Options.Translate = sharedOptions(Args, Diags);
+  Options.Architecture = architecture(Args, Diags);
   chooseFolders(Args, Options, Diags);
   if (ValidationOptions Device = validationOptions(Args, Diags); !Args.hasArg(OPT_NoValidate))
     Options.Validation = Device;

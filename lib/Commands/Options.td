@@ -45,14 +45,12 @@ let Visibility = [ForTranslate, ForMigrate] in
 
 let Visibility = [ForTranslate] in {
   defm Emit : Long<"emit", "cl|header|manifest|spirv", "What to write (default: cl)">;
-  defm Architecture : Long<"arch", "sm_NN", "Set __CUDA_ARCH__ (default: sm_80)", ["-", "--"]>;
   def Dependencies : Switch<"MD", "Also write a Make rule that lists the headers read", ["-"]>;
   def : Flag<["-"], "MMD">, Alias<Dependencies>;
   def DependencyFile : Short<"MF", "FILE", "Write that rule to FILE">;
   def DependencyTarget : Short<"MT", "TARGET", "Name that rule's target">;
   def PhonyTargets : Switch<"MP", "Add an empty rule for each header", ["-"]>;
   defm Kernel : Long<"kernel", "NAME", "Translate only this kernel; may be repeated">;
-  defm Instantiate : Long<"instantiate", "'k<float,16>'", "Instantiate a template kernel">;
   defm Specialize : Long<"specialize", "KERNEL:ARG=MACRO", "Read MACRO in place of an argument">;
   defm Library : Long<"library", "FILE", "Look in FILE for device functions that the input lacks">;
   defm DumpAfter : Long<"dump-after", "PASS", "Print the tree after PASS, or after import">;
@@ -65,12 +63,24 @@ let Visibility = [ForTranslate, ForMigrate] in {
   def SystemDirectory : Short<"isystem", "FOLDER", "Search FOLDER for system headers">;
   def IncludeFile : Short<"include", "FILE", "Include FILE before the input">;
   defm Standard : Long<"std", "STANDARD", "The C++ standard (default: c++17)", ["-", "--"]>;
+  defm Architecture : Long<"arch", "sm_NN", "Set __CUDA_ARCH__ (default: sm_80)", ["-", "--"]>;
+  defm Instantiate : Long<"instantiate", "'k<float,16>'", "Instantiate a template kernel">;
   def Database : Short<"p", "BUILD", "Take flags from BUILD/compile_commands.json">;
   def SkipHostErrors : Switch<"skip-host-errors", "Only warn of errors that no kernel reaches">;
-  def DemoteFp64 : Switch<"demote-fp64", "Compute doubles in float">;
-  def FastMath : Switch<"use_fast_math", "Use faster, less accurate math", ["--", "-"]>;
   def NoValidate : Switch<"no-validate", "Do not build the result">;
   def NoWarnings : Switch<"w", "Print no warnings", ["-"]>;
+}
+
+// `CodeOptions` reads these by their names.
+def Code : OptionGroup<"code">;
+let Visibility = [ForTranslate, ForMigrate], Group = Code in {
+  defm Target : Long<"target", "LIST", "The drivers to write code for (default: all)">;
+  def DemoteFp64 : Switch<"demote-fp64", "Compute doubles in float">;
+  def FastMath : Switch<"use_fast_math", "Use faster, less accurate math", ["--", "-"]>;
+  defm Ftz : Long<"ftz", "true|false", "Let subnormal floats become zero", ["-", "--"]>;
+  defm PrecDiv : Long<"prec-div", "true|false", "Round the division of floats correctly", ["-", "--"]>;
+  defm PrecSqrt : Long<"prec-sqrt", "true|false", "Round square roots of floats correctly", ["-", "--"]>;
+  defm Fmad : Long<"fmad", "true|false", "Let a multiplication fuse with an addition", ["-", "--"]>;
 }
 
 let Visibility = [ForMigrate] in {

@@ -78,13 +78,7 @@ void addCompilerFlags(const Arguments &Args, SourceInput &Input, Diagnostics &Di
   if (Args.hasArg(OPT_Standard))
     Input.Flags.push_back("-std=" + Args.getLastArgValue(OPT_Standard).str());
   append_range(Input.Flags, Args.getAllArgValues(OPT_Remaining));
-
-  StringRef Architecture = Args.getLastArgValue(OPT_Architecture);
-  SmallVector<StringRef, 3> Parts;
-  if (Regex("^(sm|compute)_([0-9]{2,3})[af]?$").match(Architecture, &Parts))
-    Input.Architecture = std::stoi(Parts[2].str()) * 10;
-  else if (!Architecture.empty())
-    reportUsage("-arch takes a name such as sm_80, not '" + Architecture + "'", Diags);
+  Input.Architecture = architecture(Args, Diags).value_or(Input.Architecture);
 }
 
 void applyDatabase(StringRef Path, TranslationOptions &Options, Diagnostics &Diags) {
@@ -101,7 +95,9 @@ void applyDatabase(StringRef Path, TranslationOptions &Options, Diagnostics &Dia
   }
   Options.Input.Flags = Command->Input.Flags;
   Options.Input.Architecture = Command->Input.Architecture;
-  Options.FastMath |= Command->FastMath;
+  CodeOptions::Settings Given = Options.settings();
+  Options.set(Command->settings());
+  Options.set(Given);
   Options.Relocatable = Command->Relocatable;
   for (const CompileCommand &Other : Database->Commands)
     if (Other.Kind == Language::Cuda && Other.Input.Path != Command->Input.Path)
@@ -140,13 +136,9 @@ SourceInput openInput(const std::string &Path, Diagnostics &Diags) {
 }
 
 TranslationOptions translationOptions(const Arguments &Args, Diagnostics &Diags) {
-  TranslationOptions Options;
+  TranslationOptions Options = sharedOptions(Args, Diags);
   Options.Kernels = Args.getAllArgValues(OPT_Kernel);
-  Options.Instantiations = Args.getAllArgValues(OPT_Instantiate);
   Options.Specializations = specializations(Args, Diags);
-  Options.SkipHostErrors = Args.hasArg(OPT_SkipHostErrors);
-  Options.FastMath = Args.hasArg(OPT_FastMath);
-  Options.DemoteFp64 = Args.hasArg(OPT_DemoteFp64);
   Options.DumpAfter = Args.getLastArgValue(OPT_DumpAfter);
   return Options;
 }

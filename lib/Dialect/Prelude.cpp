@@ -77,7 +77,7 @@ private:
 
 std::unique_ptr<llvm::MemoryBuffer> precompile(std::shared_ptr<CompilerInvocation> Prelude,
                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
-                                               const CacheEntry &Cache) {
+                                               DiskCache &Cache, StringRef Key) {
   Prelude->getLangOpts().CompilingPCH = true;
   Prelude->getLangOpts().PCHInstantiateTemplates = true;
   Prelude->getPreprocessorOpts().GeneratePreamble = false;
@@ -89,7 +89,7 @@ std::unique_ptr<llvm::MemoryBuffer> precompile(std::shared_ptr<CompilerInvocatio
   if (!Clang.ExecuteAction(Action) || !Action.Output->IsComplete)
     return nullptr;
   StringRef Bytes(Action.Output->Data.data(), Action.Output->Data.size());
-  Cache.store(Bytes, Action.FilesRead);
+  Cache.store(Key, Bytes, Action.FilesRead);
   return llvm::MemoryBuffer::getMemBufferCopy(Bytes);
 }
 
@@ -115,10 +115,11 @@ usePrecompiledPrelude(CompilerInvocation &Invocation,
   All->pushOverlay(Added);
 
   std::shared_ptr<CompilerInvocation> Prelude = preludeInvocation(Invocation);
-  CacheEntry Cache(getClangFullVersion() + llvm::join(Prelude->getCC1CommandLine(), "\n"));
-  std::unique_ptr<llvm::MemoryBuffer> Precompiled = Cache.load();
+  DiskCache Cache = DiskCache::ofUser();
+  std::string Key = getClangFullVersion() + llvm::join(Prelude->getCC1CommandLine(), "\n");
+  std::unique_ptr<llvm::MemoryBuffer> Precompiled = Cache.load(Key);
   if (!Precompiled)
-    Precompiled = precompile(std::move(Prelude), All, Cache);
+    Precompiled = precompile(std::move(Prelude), All, Cache, Key);
   if (!Precompiled)
     return Files;
   Added->addFile(PrecompiledPath, 0, std::move(Precompiled));

@@ -1,18 +1,13 @@
+#include "cu2cl/Abi/Manifest.h"
 #include "Spelling.h"
 #include "cu2cl/Emit/Emit.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/bit.h"
-#include "llvm/Support/JSON.h"
 
 namespace cu2cl {
 namespace {
 
 using ir::Op;
 using VariableIndices = llvm::DenseMap<const ir::Variable *, size_t>;
-
-std::string text(llvm::StringRef Bytes) {
-  return llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes);
-}
 
 /// The bytes that a variable starts with.
 class InitialValue {
@@ -71,78 +66,71 @@ private:
   }
 };
 
-const char *kindOf(const ir::Variable *Parameter) {
+abi::ParameterKind kindOf(const ir::Variable *Parameter) {
   if (!Parameter->Delivers)
-    return Parameter->Ty->isPointer() ? "pointer" : "value";
+    return Parameter->Ty->isPointer() ? abi::ParameterKind::Pointer : abi::ParameterKind::Value;
   switch (Parameter->Delivers->Kind) {
   case ir::Storage::DynamicShared:
-    return "dynamic_shared";
+    return abi::ParameterKind::DynamicShared;
   case ir::Storage::Heap:
-    return "heap";
+    return abi::ParameterKind::Heap;
   case ir::Storage::Status:
-    return "status";
+    return abi::ParameterKind::Status;
   case ir::Storage::Texture:
-    return "texture";
+    return abi::ParameterKind::Texture;
   default:
-    return "variable";
+    return abi::ParameterKind::Variable;
   }
 }
 
-void printParameter(llvm::json::OStream &J, const ir::Variable *Parameter,
-                    const VariableIndices &Indices) {
-  J.attribute("name", Parameter->Name);
-  J.attribute("type", emit::typeName(Parameter->Ty));
-  J.attribute("size", Parameter->Ty->size());
-  J.attribute("kind", kindOf(Parameter));
-  if (auto Found = Indices.find(Parameter->Delivers); Found != Indices.end())
-    J.attribute("variable", Found->second);
-  if (Parameter->Delivers && Parameter->Delivers->Kind == ir::Storage::Texture)
-    J.attribute("handle", Parameter->Delivers->Handle);
+abi::ParameterInfo describeParameter(const ir::Variable *Parameter,
+                                     const VariableIndices &Indices) {
+  abi::ParameterInfo Info;
+  Info.Name = Parameter->Name;
+  Info.Type = emit::typeName(Parameter->Ty);
+  Info.Size = Parameter->Ty->size();
+  Info.Kind = kindOf(Parameter);
+  Info.Variable = Indices.lookup(Parameter->Delivers);
+  if (Info.Kind == abi::ParameterKind::Texture)
+    Info.Handle = Parameter->Delivers->Handle;
+  return Info;
 }
 
-void printKernel(llvm::json::OStream &J, ir::Function *Kernel, const VariableIndices &Indices) {
-  uint64_t SharedBytes = 0;
+abi::KernelInfo describeKernel(ir::Function *Kernel, const VariableIndices &Indices) {
+  abi::KernelInfo Info;
+  Info.Name = Kernel->Name;
+  Info.CudaName = Kernel->CudaName;
+  Info.Symbol = Kernel->Symbol;
+  Info.Line = Kernel->Loc.Line;
+  Info.MaxThreads = Kernel->MaxThreads;
   ir::forEachVariable(Kernel, [&](const ir::Variable *Var) {
-    SharedBytes += Var->Kind == ir::Storage::Shared ? Var->Ty->size() : 0;
+    Info.StaticSharedBytes += Var->Kind == ir::Storage::Shared ? Var->Ty->size() : 0;
   });
-  J.attribute("name", Kernel->Name);
-  J.attribute("cuda_name", text(Kernel->CudaName));
-  J.attribute("symbol", text(Kernel->Symbol));
-  J.attribute("line", Kernel->Loc.Line);
-  J.attribute("max_threads", Kernel->MaxThreads);
-  J.attribute("static_shared_bytes", SharedBytes);
-  J.attribute("uses_printf",
-              llvm::any_of(ir::reachableFunctions(Kernel), [](const ir::Function *F) {
-                return ir::contains(F->Body, [](const ir::Expr *E) { return E->is(Op::Printf); });
-              }));
-  J.attribute("stored_pointers", Kernel->UsesStoredPointers);
-  J.attributeArray("parameters", [&] {
-    for (const ir::Variable *Parameter : Kernel->Parameters)
-      J.object([&] { printParameter(J, Parameter, Indices); });
+  Info.UsesPrintf = llvm::any_of(ir::reachableFunctions(Kernel), [](const ir::Function *F) {
+    return ir::contains(F->Body, [](const ir::Expr *E) { return E->is(Op::Printf); });
   });
+  Info.StoredPointers = Kernel->UsesStoredPointers;
+  for (const ir::Variable *Parameter : Kernel->Parameters)
+    Info.Parameters.push_back(describeParameter(Parameter, Indices));
+  return Info;
 }
 
-void printVariable(llvm::json::OStream &J, const ir::Variable *Var,
-                   const VariableIndices &Indices) {
+abi::VariableInfo describeVariable(const ir::Variable *Var, const VariableIndices &Indices) {
+  abi::VariableInfo Info;
+  Info.Name = Var->CudaName;
+  Info.Symbol = Var->Symbol;
+  Info.Constant = llvm::StringRef(ir::spaceName(Var->space())) == "constant";
+  Info.Size = Var->Ty->size();
+  Info.Alignment = std::max(Var->Alignment, Var->Ty->alignment());
+  Info.Managed = Var->Managed;
+  Info.Baked = Var->Kind == ir::Storage::Baked;
+  Info.LinkName = Var->LinkName;
+  Info.Defined = Var->Defined;
   InitialValue Initial(Var->Initializer);
-  J.attribute("name", text(Var->CudaName));
-  J.attribute("symbol", text(Var->Symbol));
-  J.attribute("space", ir::spaceName(Var->space()));
-  J.attribute("size", Var->Ty->size());
-  J.attribute("alignment", std::max(Var->Alignment, Var->Ty->alignment()));
-  J.attribute("managed", Var->Managed);
-  J.attribute("baked", Var->Kind == ir::Storage::Baked);
-  J.attribute("link_name", text(Var->LinkName));
-  J.attribute("defined", Var->Defined);
-  J.attribute("initial", llvm::toHex(Initial.Bytes, /*LowerCase=*/true));
-  J.attributeArray("relocations", [&] {
-    for (const InitialValue::Relocation &R : Initial.Relocations)
-      J.object([&] {
-        J.attribute("offset", R.Offset);
-        J.attribute("variable", Indices.lookup(R.Target));
-        J.attribute("addend", R.Addend);
-      });
-  });
+  Info.Initial.assign(Initial.Bytes.begin(), Initial.Bytes.end());
+  for (const InitialValue::Relocation &R : Initial.Relocations)
+    Info.Relocations.push_back({R.Offset, Indices.lookup(R.Target), R.Addend});
+  return Info;
 }
 
 } // namespace
@@ -151,26 +139,19 @@ std::string printManifest(const ir::Module &M, bool UsesFp64) {
   VariableIndices Indices;
   for (auto [Index, Var] : llvm::enumerate(M.DeviceVariables))
     Indices[Var] = Index;
-  std::string Text;
-  llvm::raw_string_ostream Out(Text);
-  llvm::json::OStream J(Out, 2);
-  J.object([&] {
-    J.attribute("format", "cu2cl-manifest");
-    J.attribute("version", 1);
-    J.attribute("source", text(M.SourceName));
-    J.attribute("uses_fp64", UsesFp64);
-    J.attribute("fast_math", M.FastMath);
-    J.attribute("flattened", M.Flattened);
-    J.attributeArray("kernels", [&] {
-      for (ir::Function *Kernel : M.Kernels)
-        J.object([&] { printKernel(J, Kernel, Indices); });
-    });
-    J.attributeArray("variables", [&] {
-      for (const ir::Variable *Var : M.DeviceVariables)
-        J.object([&] { printVariable(J, Var, Indices); });
-    });
-  });
-  return Text + "\n";
+  abi::Manifest Contents;
+  Contents.Source = M.SourceName;
+  Contents.UsesFp64 = UsesFp64;
+  Contents.FastMath = M.Options.FastMath;
+  Contents.FlushSubnormals = M.Options.flushesSubnormals();
+  Contents.PreciseDivision = M.Options.dividesPrecisely();
+  Contents.PreciseSquareRoot = M.Options.takesRootsPrecisely();
+  Contents.Flattened = M.Flattened;
+  for (ir::Function *Kernel : M.Kernels)
+    Contents.Kernels.push_back(describeKernel(Kernel, Indices));
+  for (const ir::Variable *Var : M.DeviceVariables)
+    Contents.Variables.push_back(describeVariable(Var, Indices));
+  return abi::writeManifest(Contents);
 }
 
 } // namespace cu2cl

@@ -67,6 +67,8 @@ void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
   W.blankLine();
   if (UsesFp64)
     W.directive("#pragma OPENCL EXTENSION cl_khr_fp64 : enable");
+  if (!M.Options.fusesMultiplyAdd())
+    W.directive("#pragma OPENCL FP_CONTRACT OFF");
 }
 
 } // namespace

@@ -41,7 +41,6 @@ Unit *Program::addUnit(const SourceInput &Input, ArrayRef<std::string> Instantia
 
 std::vector<std::string> Program::import() {
   M.SourceName = llvm::sys::path::filename(Options.Input.Path).str();
-  M.FastMath = Options.FastMath;
   Unit *Main = addUnit(Options.Input, Options.Instantiations);
   if (!Main || Diags.hasErrors())
     return {};

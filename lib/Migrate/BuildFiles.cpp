@@ -140,7 +140,7 @@ private:
         command("set_source_files_properties", argument(U->HostFile),
                 {"PROPERTIES", "LANGUAGE", IsC ? "C" : "CXX"});
       if (U->hasImage())
-        command("cu2cl_embed_kernels", Name,
+        command("cu2cl_embed_image", Name,
                 arguments({imageSymbol(*U), U->openCLFile(), U->manifestFile()}));
     }
     writeFlags(Name + " PRIVATE", Group.Flags);
@@ -198,7 +198,8 @@ void addBuildFiles(CodeBase &Code) {
   Code.Outputs["CMakeLists.txt"].Bytes = CMakeWriter(Code).write();
   copyFolder(templatesDirectory() + "/runtime", RuntimeFolder, Code);
   copyFolder(headersDirectory(), RuntimeHeaders, Code);
-  copyFolder(installPrefix() + "/share/cu2cl/runtime", RuntimeFolder + "/src", Code);
+  for (const char *Part : {"runtime", "runtime-needs"})
+    copyFolder(installPrefix() + "/share/cu2cl/" + Part, RuntimeFolder + "/src", Code);
 }
 
 } // namespace cu2cl::migrate

@@ -6,7 +6,6 @@ cu2cl_add_library(cu2clMigrate
   GuessFlags.cpp
   GuessIncludes.cpp
   HostFiles.cpp
-  JobCache.cpp
   Jobs.cpp
   KernelFiles.cpp
   Kernels.cpp
@@ -22,5 +21,15 @@ cu2cl_add_library(cu2clMigrate
   LINK cu2clCompilationDatabase cu2clHostRewrite cu2clTranslate cu2clValidate)
 
 # A migrated tree gets copies of these.
-file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/Templates" "${PROJECT_BINARY_DIR}/share/cu2cl/migrate" SYMBOLIC)
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lib/Runtime" "${PROJECT_BINARY_DIR}/share/cu2cl/runtime" SYMBOLIC)
+cu2cl_share("${CMAKE_CURRENT_SOURCE_DIR}/Templates" migrate)
+cu2cl_share("${PROJECT_SOURCE_DIR}/lib/Runtime" runtime)
+foreach(folder IN LISTS CU2CL_RUNTIME_FOLDERS)
+  cu2cl_share("${PROJECT_SOURCE_DIR}/lib/${folder}" "runtime-needs/${folder}")
+  cu2cl_share("${PROJECT_SOURCE_DIR}/include/cu2cl/${folder}" "runtime-needs/cu2cl/${folder}")
+endforeach()
+get_target_property(json_folders nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+find_path(CU2CL_JSON_HEADERS nlohmann/json.hpp HINTS ${json_folders} REQUIRED)
+find_file(CU2CL_JSON_LICENSE NAMES copyright LICENSE.MIT HINTS "${CU2CL_JSON_HEADERS}/../share"
+  PATH_SUFFIXES doc/nlohmann-json3-dev licenses/nlohmann-json NO_DEFAULT_PATH REQUIRED)
+cu2cl_share("${CU2CL_JSON_HEADERS}/nlohmann" runtime-needs/nlohmann)
+cu2cl_share("${CU2CL_JSON_LICENSE}" runtime-needs/nlohmann.LICENSE)

@@ -39,7 +39,7 @@ void reportErrors(Unit &U, std::vector<Note> Errors, const CodeBase &Code) {
     else if (Path.consume_front(headersDirectory()))
       Error.Where.File = Output + (RuntimeHeaders + Path).str();
     Diagnostic &D = U.Diags.error(diag::HostCodeError, Error.Where, Error.Message);
-    if (Code.Options.SkipHostErrors && U.Host.HadErrors)
+    if (Code.Options.Translate.SkipHostErrors && U.Host.HadErrors)
       D.Level = Severity::Warning;
   }
 }

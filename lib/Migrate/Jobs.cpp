@@ -1,6 +1,8 @@
 #include "Jobs.h"
 #include "Paths.h"
 #include "cu2cl/Support/Process.h"
+#include "cu2cl/Support/Resources.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -122,13 +124,31 @@ void reportCrash(Unit &Subject, StringRef Activity, StringRef Cause) {
                       formatv("the process {0} this file did not finish: {1}", Activity, Cause));
 }
 
+/// Changes when the program or its data do.
+std::string toolVersion() {
+  std::set<std::string> Files = {sys::fs::getMainExecutable(nullptr, nullptr)};
+  std::error_code Failure;
+  for (const std::string &Folder : {headersDirectory(), builtinsDirectory()})
+    for (sys::fs::recursive_directory_iterator It(Folder + "/", Failure), End;
+         It != End && !Failure; It.increment(Failure))
+      Files.insert(It->path());
+  std::string Stamps;
+  for (const std::string &File : Files)
+    Stamps += toBytes(File, fileStamp(File));
+  return digest(Stamps);
+}
+
 } // namespace
 
+JobRunner::JobRunner(unsigned Processes, DiskCache &Cache)
+    : Processes(Processes), Cache(Cache), ToolVersion(toolVersion()) {}
+
 void JobRunner::run(StringRef Activity, const std::vector<Job> &Jobs) {
+  std::string Prefix = ToolVersion + Activity.str();
   std::deque<const Job *> Waiting;
   for (const Job &Task : Jobs)
-    if (std::optional<std::string> Kept = Cache.lookUp(Activity.str() + Task.Key))
-      Task.Accept(*Kept);
+    if (std::unique_ptr<MemoryBuffer> Kept = Cache.load(Prefix + Task.Key))
+      Task.Accept(Kept->getBuffer());
     else
       Waiting.push_back(&Task);
 
@@ -155,7 +175,7 @@ void JobRunner::run(StringRef Activity, const std::vector<Job> &Jobs) {
       continue;
     }
     if (Result->Dependencies)
-      Cache.store(Activity.str() + Task.Key, Result->Bytes, *Result->Dependencies);
+      Cache.store(Prefix + Task.Key, Result->Bytes, *Result->Dependencies);
     Task.Accept(Result->Bytes);
   }
 }

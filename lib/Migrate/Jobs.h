@@ -3,8 +3,9 @@
 #ifndef CU2CL_MIGRATE_JOBS_H
 #define CU2CL_MIGRATE_JOBS_H
 
-#include "Archive.h"
-#include "JobCache.h"
+#include "CodeBase.h"
+#include "cu2cl/Support/Cache.h"
+#include "cu2cl/Translate/Stored.h"
 
 #include <functional>
 
@@ -15,7 +16,6 @@ struct JobResult {
   /// The files that the result depends on. Without a list, the result is not kept.
   std::optional<std::vector<std::string>> Dependencies;
 };
-CU2CL_MEMBERS(JobResult, V.Bytes, V.Dependencies);
 
 struct Job {
   /// Is told if the process crashes.
@@ -30,7 +30,8 @@ struct Job {
 
 class JobRunner {
 public:
-  JobRunner(unsigned Processes, JobCache &Cache) : Processes(Processes), Cache(Cache) {}
+  /// Entries of `Cache` that another build of cu2cl made are ignored.
+  JobRunner(unsigned Processes, DiskCache &Cache);
 
   /// `Activity` is a word such as `translating`, for the progress bar and for messages.
   void run(llvm::StringRef Activity, const std::vector<Job> &Jobs);
@@ -40,10 +41,27 @@ public:
 
 private:
   unsigned Processes;
-  JobCache &Cache;
+  DiskCache &Cache;
+  std::string ToolVersion;
   std::set<const Unit *> Worked;
 };
 
 } // namespace cu2cl::migrate
+
+namespace cu2cl {
+
+CU2CL_MEMBERS(migrate::JobResult, V.Bytes, V.Dependencies);
+CU2CL_MEMBERS(migrate::KernelPort, V.Result, V.Found, V.Devices, V.Rejected, V.Diags);
+CU2CL_MEMBERS(host::DeviceEdit, V.File, V.Range, V.Shape, V.HostNeeds, V.Text, V.Declaration,
+              V.Name);
+CU2CL_MEMBERS(host::HostKernel, V.Symbol, V.CudaName, V.Where, V.Reference, V.ParameterTypes,
+              V.Obstacle);
+CU2CL_MEMBERS(host::HostVariable, V.Symbol, V.Reference, V.MakeStatic);
+CU2CL_MEMBERS(host::ResolvedInclude, V.Includer, V.Line, V.Quoted, V.Name, V.Target);
+CU2CL_MEMBERS(host::LinkSymbols, V.Defined, V.Undefined);
+CU2CL_MEMBERS(host::UnitAnalysis, V.Files, V.Includes, V.Edits, V.Kernels, V.Variables,
+              V.HostSymbols, V.DeviceSymbols, V.RunsCodeAtStart, V.HadErrors, V.MissesHeaders);
+
+} // namespace cu2cl
 
 #endif

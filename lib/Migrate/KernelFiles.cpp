@@ -1,7 +1,7 @@
-#include "Archive.h"
 #include "Paths.h"
 #include "Steps.h"
-#include "llvm/Support/JSON.h"
+#include "cu2cl/Abi/Manifest.h"
+#include "cu2cl/Support/Archive.h"
 
 using namespace llvm;
 
@@ -10,10 +10,10 @@ namespace {
 
 std::set<std::string> variablesOf(StringRef Manifest) {
   std::set<std::string> Symbols;
-  json::Value Root = cantFail(json::parse(Manifest));
-  if (const json::Array *Variables = Root.getAsObject()->getArray("variables"))
-    for (const json::Value &Variable : *Variables)
-      Symbols.insert(Variable.getAsObject()->getString("symbol").value_or("").str());
+  std::string Problem;
+  if (std::optional<abi::Manifest> Contents = abi::readManifest(Manifest, Problem))
+    for (const abi::VariableInfo &Variable : Contents->Variables)
+      Symbols.insert(Variable.Symbol);
   return Symbols;
 }
 

@@ -73,20 +73,14 @@ std::string deviceKey(const std::optional<ValidationOptions> &Device) {
 }
 
 Job portingJob(Unit &U, const CodeBase &Code, const std::string &DeviceKey) {
-  TranslationOptions Options;
-  Options.Input = U.Command.Input;
-  Options.Relocatable = U.Command.Relocatable;
-  Options.FastMath = U.Command.FastMath;
-  Options.SkipHostErrors = Code.Options.SkipHostErrors;
-  Options.DemoteFp64 = Code.Options.DemoteFp64;
+  TranslationOptions Options = U.Command;
   std::vector<std::string> Files = U.Host.Files;
   for (const Unit *Library : U.DeviceLibraries) {
     Options.Libraries.push_back(Library->Command.Input);
     append_range(Files, Library->Host.Files);
   }
   // The includes that were found tell when a header that was missing has appeared.
-  std::string Key = toBytes(Options.Input, Options.Libraries, Options.Relocatable, Options.FastMath,
-                            Options.SkipHostErrors, Options.DemoteFp64, U.Host.Includes, DeviceKey);
+  std::string Key = toBytes(Options, U.Host.Includes, DeviceKey);
   std::optional<ValidationOptions> Device = Code.Options.Validation;
   if (Device)
     Device->FileName = Code.OutputRoot + "/" + U.openCLFile() + ".rejected";

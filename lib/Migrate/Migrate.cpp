@@ -78,9 +78,9 @@ void migrateCodeBase(const MigrationOptions &Options, raw_ostream &Out, Diagnost
   scope_exit Unlock([&] { close(Lock); });
   if (!openOutput(Code, Lock, Diags))
     return;
-  JobCache Cache(Code.OutputRoot.empty() ? ""
-                                         : Code.OutputRoot + "/" + StateFolder.str() + "/cache",
-                 /*ReadOnly=*/Options.DryRun);
+  DiskCache Cache = DiskCache::inFolder(
+      Code.OutputRoot.empty() ? "" : Code.OutputRoot + "/" + StateFolder.str() + "/cache",
+      /*ReadOnly=*/Options.DryRun);
   JobRunner Jobs(hardware_concurrency(Options.Jobs).compute_thread_count(), Cache);
 
   analyzeUnits(Code, Jobs);
@@ -94,7 +94,7 @@ void migrateCodeBase(const MigrationOptions &Options, raw_ostream &Out, Diagnost
   addBuildFiles(Code);
   if (!Options.DryRun)
     writeOutputs(Code);
-  Cache.prune();
+  Cache.removeUnused();
 
   Report Result(Code);
   collectDiagnostics(Result, Diags);

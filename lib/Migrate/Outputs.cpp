@@ -2,9 +2,9 @@
 // file with any other contents is the user's. New digests go in before the files are written, and
 // old ones come out afterwards, so a run that is killed in between misjudges nothing.
 
-#include "Archive.h"
 #include "Paths.h"
 #include "Steps.h"
+#include "cu2cl/Support/Archive.h"
 #include "cu2cl/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

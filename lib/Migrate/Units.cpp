@@ -5,8 +5,10 @@
 #include "Jobs.h"
 #include "Paths.h"
 #include "Steps.h"
+#include "cu2cl/Support/TranslationDiagnostics.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 
@@ -27,11 +29,53 @@ std::vector<std::string> includeFolders(const std::vector<std::string> &Flags) {
   return Folders;
 }
 
-JobResult analyze(const Unit &U, StringRef Root) {
-  host::UnitAnalysis Analysis = host::analyzeHostUnit(U.Command.Input, U.Command.Kind, Root);
+/// The host side of a unit, and the instantiations that apply to it.
+using HostSide = std::pair<host::UnitAnalysis, std::vector<std::string>>;
+
+/// `fill`, for `paint::fill<short>`.
+StringRef plainName(StringRef Kernel) {
+  StringRef Qualified = Kernel.split('<').first.trim();
+  return Qualified.substr(Qualified.rfind(':') + 1);
+}
+
+/// The unit, with a last line that makes the compiler instantiate each of `Kernels`.
+SourceInput naming(SourceInput Input, ArrayRef<std::string> Kernels) {
+  Diagnostics ReportedLater;
+  auto Source = createSourceFileSystem(Input, ReportedLater)->getBufferForFile(Input.Path);
+  std::string Text = Source ? (*Source)->getBuffer().str() + "\n\n" : "";
+  for (auto [Index, Kernel] : enumerate(Kernels))
+    Text += "const auto cu2cl_instance_" + utostr(Index) + " = &" + Kernel + ";";
+  Input.Files[Input.Path] = Text;
+  return Input;
+}
+
+/// An instantiation applies where its template is defined and its arguments are declared.
+HostSide analyzeHost(const CompileCommand &Command, ArrayRef<std::string> Wanted, StringRef Root) {
+  HostSide Side{host::analyzeHostUnit(Command.Input, Command.Kind, Root), {}};
+  auto &[Analysis, Taken] = Side;
+  for (const std::string &Kernel : Wanted) {
+    if (none_of(Analysis.Edits, [&](const host::DeviceEdit &Edit) {
+          return Edit.HostNeeds == host::DeviceEdit::Need::KernelStub &&
+                 plainName(Edit.Name) == plainName(Kernel);
+        }))
+      continue;
+    Taken.push_back(Kernel);
+    host::UnitAnalysis With =
+        host::analyzeHostUnit(naming(Command.Input, Taken), Command.Kind, Root);
+    if (With.HadErrors && !Analysis.HadErrors)
+      Taken.pop_back();
+    else
+      Analysis = std::move(With);
+  }
+  return Side;
+}
+
+JobResult analyze(const Unit &U, const CodeBase &Code) {
+  HostSide Side = analyzeHost(U.Command, Code.Options.Translate.Instantiations, Code.Root);
+  const host::UnitAnalysis &Analysis = Side.first;
   // A missing header may be installed anywhere, so that result is never kept.
   if (Analysis.MissesHeaders)
-    return {toBytes(Analysis), std::nullopt};
+    return {toBytes(Side), std::nullopt};
   std::set<std::string> Read(Analysis.Files.begin(), Analysis.Files.end());
   Read.insert(U.File);
   // A new header earlier on the search path would also change the result.
@@ -41,7 +85,7 @@ JobResult analyze(const Unit &U, StringRef Root) {
     if (Include.Quoted)
       Read.insert((sys::path::parent_path(Include.Includer) + "/" + Include.Name).str());
   }
-  return {toBytes(Analysis), std::vector(Read.begin(), Read.end())};
+  return {toBytes(Side), std::vector(Read.begin(), Read.end())};
 }
 
 class UnitFinder {
@@ -67,6 +111,12 @@ public:
     do
       analyzeNewUnits();
     while (addUnreached(Tree));
+    for (const std::string &Kernel : Code.Options.Translate.Instantiations)
+      if (none_of(Code.Units,
+                  [&](const Unit &U) { return is_contained(U.Command.Instantiations, Kernel); }))
+        Code.Diags.error(diag::UnknownKernel, {},
+                         "--instantiate '" + Kernel +
+                             "': no file has such a template kernel and those arguments");
   }
 
 private:
@@ -104,11 +154,14 @@ private:
         if (std::optional<std::string> Kept = adjusted(Flag))
           Flags.push_back(std::move(*Kept));
     Command.Input.Flags = std::move(Flags);
-    Command.FastMath |= Code.Options.FastMath;
+    Command.Input.Architecture = Code.Options.Architecture.value_or(Command.Input.Architecture);
+    Command.set(Code.Options.Translate.settings());
+    Command.SkipHostErrors = Code.Options.Translate.SkipHostErrors;
 
     std::string Real = realPath(Command.Input.Path);
-    auto [Known, IsNew] = ByCommand.try_emplace(
-        toBytes(Real, Command.Input.Flags, Command.Kind, Command.Relocatable, Command.FastMath));
+    auto [Known, IsNew] =
+        ByCommand.try_emplace(toBytes(Real, Command.Input.Flags, Command.Kind, Command.Relocatable,
+                                      Command.settings(), Command.Input.Architecture));
     if (IsNew)
       Known->second = &Code.Units.emplace_back(Unit{std::move(Command), Real});
     Reached.insert(Real);
@@ -187,9 +240,13 @@ private:
     std::vector<Job> Work;
     auto New = drop_begin(Code.Units, std::exchange(Analyzed, Code.Units.size()));
     for (Unit &U : New)
-      Work.push_back({&U, toBytes(U.Command.Input, U.Command.Kind, Code.Root),
-                      [&] { return analyze(U, Code.Root); },
-                      [&](StringRef Bytes) { U.Host = *fromBytes<host::UnitAnalysis>(Bytes); }});
+      Work.push_back({&U,
+                      toBytes(U.Command.Input, U.Command.Kind, Code.Root,
+                              Code.Options.Translate.Instantiations),
+                      [&] { return analyze(U, Code); },
+                      [&](StringRef Bytes) {
+                        std::tie(U.Host, U.Command.Instantiations) = *fromBytes<HostSide>(Bytes);
+                      }});
     Jobs.run("parsing", Work);
     for (Unit &U : New)
       for (const std::string &Real : U.Host.Files) {

@@ -94,9 +94,8 @@ Expected<std::optional<CompileCommand>> readCompileCommand(ArrayRef<std::string>
   if (!Kind)
     return std::nullopt;
 
-  CompileCommand Command{
-      deviceSideOptions(*Opts, File).Input,     *Kind, "", Opts->Relocatable, Opts->FastMath,
-      is_contained(Opts->HostFlags, "-fopenmp")};
+  CompileCommand Command{deviceSideOptions(*Opts, File), *Kind, "",
+                         is_contained(Opts->HostFlags, "-fopenmp")};
   Command.Input.Directory = Directory;
   if (!Opts->Output.empty())
     Command.Output = absolutePath(Opts->Output, Directory);

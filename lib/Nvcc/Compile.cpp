@@ -54,7 +54,7 @@ void storeSources(SourceInput &Input, const Words &Files, Diagnostics &Diags) {
 
 /// Gives `Host` its image, or the means to get it at the device link. Returns the files read.
 std::optional<Words> compileDeviceSide(const Session &Build, HostUnit &Host) {
-  DeviceUnit Unit{deviceSideOptions(Build.Opts, Host.Input.Path), Build.Opts.FuseMultiplyAdd};
+  DeviceUnit Unit{deviceSideOptions(Build.Opts, Host.Input.Path)};
   Diagnostics Diags;
   Translation Result = translateUnit(Build, Unit, Diags);
   Unit.Deferred = Build.Opts.Relocatable && lacksOnlyDefinitions(Diags);
@@ -67,7 +67,7 @@ std::optional<Words> compileDeviceSide(const Session &Build, HostUnit &Host) {
   if (!Build.report(Diags))
     return std::nullopt;
   if (Unit.Deferred)
-    Host.ImageSymbol = imageSymbol(Unit);
+    Host.ImageSymbol = imageSymbol(Host.Record);
   else if (std::optional<std::string> Image = makeImage(Build, Unit, Result))
     Host.Image = std::move(*Image);
   else

@@ -14,7 +14,6 @@ namespace {
 
 struct FoundUnit {
   DeviceUnit Unit;
-  std::string Symbol;
   /// The host link may never take it.
   bool InArchive;
 };
@@ -25,11 +24,9 @@ Error collectRecords(StringRef Records, bool InArchive, UnitList &Units) {
   Expected<std::vector<DeviceUnit>> Found = readRecords(Records);
   if (!Found)
     return Found.takeError();
-  for (DeviceUnit &Unit : *Found) {
-    std::string Symbol = imageSymbol(Unit);
-    if (none_of(Units, [&](const FoundUnit &Known) { return Known.Symbol == Symbol; }))
-      Units.push_back({std::move(Unit), Symbol, InArchive});
-  }
+  for (DeviceUnit &Unit : *Found)
+    if (none_of(Units, [&](const FoundUnit &Known) { return Known.Unit.Symbol == Unit.Symbol; }))
+      Units.push_back({std::move(Unit), InArchive});
   return Error::success();
 }
 
@@ -104,7 +101,7 @@ bool finishUnit(const Session &Build, const FoundUnit &Found, const UnitList &Un
     return false;
   std::optional<std::string> Image = makeImage(Build, Unit, Result);
   if (Image)
-    Images[Found.Symbol] = std::move(*Image);
+    Images[Unit.Symbol] = std::move(*Image);
   return Image.has_value();
 }
 

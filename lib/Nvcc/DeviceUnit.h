@@ -10,13 +10,13 @@ namespace cu2cl::nvcc {
 
 struct DeviceUnit {
   TranslationOptions Options;
-  bool FuseMultiplyAdd = true;
   /// It calls device functions of other files, so the device link translates it.
   bool Deferred = false;
+  /// For a unit that was read: the `imageSymbol` of its record.
+  std::string Symbol;
 };
 
-/// A signature and a version, then numbers as ULEB128 and strings after their lengths. Sources
-/// are stored as they are, since they need not be UTF-8.
+/// A signature and a version, then the unit as Archive.h stores it.
 std::string writeRecord(const DeviceUnit &Unit);
 
 /// Reads one or more records: `ld -r` joins those of several objects.
@@ -24,7 +24,7 @@ llvm::Expected<std::vector<DeviceUnit>> readRecords(llvm::StringRef Bytes);
 
 /// The symbol through which a deferred unit's object finds its image. A linker prints it when the
 /// device link was left out.
-std::string imageSymbol(const DeviceUnit &Unit);
+std::string imageSymbol(llvm::StringRef Record);
 
 } // namespace cu2cl::nvcc
 

@@ -106,14 +106,12 @@ Words warningFlags(const Options &Opts) {
 } // namespace
 
 TranslationOptions deviceSideOptions(const Options &Opts, StringRef Path) {
-  TranslationOptions Device;
+  TranslationOptions Device{{Opts.Code}};
   Device.Input = sourceInput(Opts, Path);
   // The device side parses the host's code too, with the headers that this macro brings in.
   if (is_contained(Opts.HostFlags, "-fopenmp"))
     Device.Input.Flags.emplace_back("-D_OPENMP=201511");
   Device.Relocatable = Opts.Relocatable;
-  Device.FastMath = Opts.FastMath;
-  Device.DemoteFp64 = Opts.DemoteFp64;
   return Device;
 }
 

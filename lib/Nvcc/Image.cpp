@@ -1,4 +1,5 @@
 #include "Image.h"
+#include "cu2cl/Abi/Image.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Validate/Validate.h"
 #include "llvm/ADT/StringExtras.h"
@@ -52,14 +53,11 @@ bool lacksOnlyDefinitions(const Diagnostics &Diags) {
 
 std::optional<std::string> makeImage(const Session &Build, const DeviceUnit &Unit,
                                      const Translation &Result) {
-  std::string OpenCL = Result.OpenCL;
-  if (!Unit.FuseMultiplyAdd)
-    OpenCL.insert(0, "#pragma OPENCL FP_CONTRACT OFF\n");
-  if (Build.Opts.Keep && !keep(Build, Unit.Options.Input.Path, OpenCL))
+  if (Build.Opts.Keep && !keep(Build, Unit.Options.Input.Path, Result.OpenCL))
     return std::nullopt;
   if (Build.Opts.Validate && !Build.Opts.DryRun && !buildsOnDevice(Build, Result))
     return std::nullopt;
-  return Result.Manifest + '\0' + OpenCL + '\0';
+  return abi::writeImage({Result.Manifest, Result.OpenCL});
 }
 
 } // namespace cu2cl::nvcc

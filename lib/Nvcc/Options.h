@@ -3,6 +3,7 @@
 #ifndef CU2CL_NVCC_OPTIONS_H
 #define CU2CL_NVCC_OPTIONS_H
 
+#include "cu2cl/Support/CodeOptions.h"
 #include "cu2cl/Support/Diagnostics.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -60,9 +61,7 @@ struct Options {
   /// The requested values of __CUDA_ARCH__.
   std::vector<unsigned> Architectures;
   bool Relocatable = false;
-  bool FastMath = false;
-  bool FuseMultiplyAdd = true;
-  bool DemoteFp64 = false;
+  CodeOptions Code;
   bool Validate = false;
 
   std::string HostCompiler;

@@ -2,10 +2,12 @@
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(TRANSFORM CU2CL_RUNTIME_FOLDERS REPLACE ".+" "${PROJECT_SOURCE_DIR}/lib/\\0/*.cpp" OUTPUT_VARIABLE shared)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${shared})
 add_library(cu2clRuntime STATIC ${sources})
 target_include_directories(cu2clRuntime SYSTEM PUBLIC "${PROJECT_SOURCE_DIR}/lib/Headers")
-target_include_directories(cu2clRuntime PRIVATE .)
+target_include_directories(cu2clRuntime PRIVATE . "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(cu2clRuntime PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(cu2clRuntime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(cu2clRuntime PROPERTIES
   OUTPUT_NAME cu2cl-runtime

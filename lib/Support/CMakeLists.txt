@@ -6,6 +6,7 @@ file(CONFIGURE OUTPUT Catalogue.inc CONTENT "${includes}")
 cu2cl_add_library(cu2clSupport
   Cache.cpp
   Catalogue.cpp
+  CodeOptions.cpp
   Crash.cpp
   Diagnostics.cpp
   Encoding.cpp

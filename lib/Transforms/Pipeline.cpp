@@ -68,7 +68,7 @@ bool runPasses(ir::Module &M, const PipelineOptions &Options, Diagnostics &Diags
   ir::Reporter Report(M, Diags);
   for (const ir::Pass &P : ir::Pipeline) {
     llvm::PrettyStackTraceFormat Trace("%s: running %s", M.SourceName.c_str(), P.Name);
-    if (P.Run && (P.Run != ir::demoteDoubles || Options.DemoteFp64))
+    if (P.Run && (P.Run != ir::demoteDoubles || M.Options.DemoteFp64))
       P.Run(M, Report);
     if (Diags.hasErrors())
       return false;

@@ -10,9 +10,9 @@ namespace cu2cl {
 Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
   Translation Result;
   ir::Module M;
+  M.Options = Options;
   Result.Dependencies = importProgram(Options, M, Diags);
-  Result.Succeeded =
-      !Diags.hasErrors() && runPasses(M, {Options.DemoteFp64, Options.DumpAfter}, Diags);
+  Result.Succeeded = !Diags.hasErrors() && runPasses(M, {Options.DumpAfter}, Diags);
   for (const ir::Function *Kernel : M.Kernels)
     Result.Kernels.push_back({Result.Succeeded ? Kernel->Name : "", Kernel->CudaName,
                               Kernel->Symbol, Kernel->Loc.position()});

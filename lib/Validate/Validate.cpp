@@ -2,9 +2,9 @@
 
 #include "Build.h"
 #include "BuildLog.h"
+#include "cu2cl/Abi/Manifest.h"
 #include "cu2cl/Translate/Translate.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -15,28 +15,18 @@ struct ConstantUse {
   uint64_t Parameters = 0, Bytes = 0;
 };
 
-/// The objects of a list in the manifest.
-std::vector<const json::Object *> objectsIn(const json::Object *Parent, StringRef Key) {
-  std::vector<const json::Object *> Objects;
-  if (const json::Array *List = Parent ? Parent->getArray(Key) : nullptr)
-    for (const json::Value &Item : *List)
-      if (const json::Object *Object = Item.getAsObject())
-        Objects.push_back(Object);
-  return Objects;
-}
-
 /// OpenCL has no query for this, so it comes from the manifest.
 std::map<std::string, ConstantUse> constantUseByKernel(StringRef ManifestText) {
   std::map<std::string, ConstantUse> Uses;
-  json::Value Manifest = expectedToOptional(json::parse(ManifestText)).value_or(nullptr);
-  std::vector<const json::Object *> Variables = objectsIn(Manifest.getAsObject(), "variables");
-  for (const json::Object *Kernel : objectsIn(Manifest.getAsObject(), "kernels")) {
-    ConstantUse &Use = Uses[Kernel->getString("name").value_or("").str()];
-    for (const json::Object *Parameter : objectsIn(Kernel, "parameters")) {
-      size_t Index = Parameter->getInteger("variable").value_or(-1);
-      if (Index < Variables.size() && Variables[Index]->getString("space") == "constant") {
+  std::string Problem;
+  abi::Manifest Manifest = abi::readManifest(ManifestText, Problem).value_or(abi::Manifest());
+  for (const abi::KernelInfo &Kernel : Manifest.Kernels) {
+    ConstantUse &Use = Uses[Kernel.Name];
+    for (const abi::ParameterInfo &Parameter : Kernel.Parameters) {
+      if (Parameter.Kind == abi::ParameterKind::Variable &&
+          Manifest.Variables[Parameter.Variable].Constant) {
         ++Use.Parameters;
-        Use.Bytes += Variables[Index]->getInteger("size").value_or(0);
+        Use.Bytes += Manifest.Variables[Parameter.Variable].Size;
       }
     }
   }

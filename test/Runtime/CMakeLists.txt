@@ -10,8 +10,10 @@ get_target_property(runtime_sources cu2clRuntime SOURCES)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_executable(runtime-tests-sanitized ${cases} ${runtime_sources})
 target_include_directories(runtime-tests-sanitized SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/lib/Headers")
-target_include_directories(runtime-tests-sanitized PRIVATE "${PROJECT_SOURCE_DIR}/lib/Runtime")
+target_include_directories(runtime-tests-sanitized PRIVATE
+  "${PROJECT_SOURCE_DIR}/lib/Runtime" "${PROJECT_SOURCE_DIR}/include")
 target_compile_options(runtime-tests-sanitized PRIVATE ${sanitizers} -O0)
 target_link_options(runtime-tests-sanitized PRIVATE ${sanitizers})
-target_link_libraries(runtime-tests-sanitized PRIVATE OpenCL::OpenCL Threads::Threads)
+target_link_libraries(runtime-tests-sanitized PRIVATE
+  OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json)
 set_target_properties(runtime-tests-sanitized PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)

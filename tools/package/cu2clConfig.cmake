@@ -3,7 +3,7 @@
 #   cu2cl::cu2cl, cu2cl::nvcc   the programs
 #   cu2cl::runtime              the CUDA runtime API on OpenCL, with its headers
 #   cu2cl_TOOLKIT_DIR           the folder with a CUDA toolkit's shape
-#   cu2cl_embed_kernels()       described below
+#   cu2cl_translate_kernels()   described below
 
 if(CMAKE_VERSION VERSION_LESS 3.21)
   set(cu2cl_FOUND FALSE)
@@ -21,21 +21,24 @@ if(NOT TARGET cu2cl::cu2cl)
   set_target_properties(cu2cl::cu2cl PROPERTIES IMPORTED_LOCATION "${cu2cl_PREFIX}/bin/cu2cl")
   add_executable(cu2cl::nvcc IMPORTED)
   set_target_properties(cu2cl::nvcc PROPERTIES IMPORTED_LOCATION "${cu2cl_PREFIX}/bin/cu2cl-nvcc")
-  add_library(cu2cl::runtime STATIC IMPORTED)
+endif()
+# A migrated tree has a runtime of its own.
+if(NOT TARGET cu2cl::runtime)
+  add_library(cu2cl::runtime INTERFACE IMPORTED)
   set_target_properties(cu2cl::runtime PROPERTIES
-    IMPORTED_LOCATION "${cu2cl_TOOLKIT_DIR}/lib64/libcudart_static.a"
+    INTERFACE_LINK_LIBRARIES "${cu2cl_TOOLKIT_DIR}/lib64/libcudart_static.a"
     INTERFACE_INCLUDE_DIRECTORIES "${cu2cl_PREFIX}/share/cu2cl/include")
 endif()
 
-# cu2cl_embed_kernels(TARGET SOURCES file.cu... [OPTIONS option...])
+# cu2cl_translate_kernels(TARGET SOURCES file.cu... [OPTIONS option...])
 #
 # Translates each NAME.cu to a header NAME.cl.h that TARGET can include. Each file is a build step of
 # its own, which runs again when a header that it includes changes. The translation takes TARGET's
 # include directories and definitions, then OPTIONS.
-function(cu2cl_embed_kernels target)
+function(cu2cl_translate_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES OR NOT TARGET ${target})
-    message(FATAL_ERROR "usage: cu2cl_embed_kernels(TARGET SOURCES file.cu... [OPTIONS option...])")
+    message(FATAL_ERROR "usage: cu2cl_translate_kernels(TARGET SOURCES file.cu... [OPTIONS option...])")
   endif()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/cu2cl/${target}")
   file(MAKE_DIRECTORY "${folder}")
@@ -48,7 +51,7 @@ function(cu2cl_embed_kernels target)
     set(header "${folder}/${name}.cl.h")
     get_target_property(known ${target} SOURCES)
     if(header IN_LIST known)
-      message(FATAL_ERROR "cu2cl_embed_kernels: two sources of ${target} would make ${name}.cl.h")
+      message(FATAL_ERROR "cu2cl_translate_kernels: two sources of ${target} would make ${name}.cl.h")
     endif()
     add_custom_command(OUTPUT "${header}"
       COMMAND cu2cl::cu2cl "${source}" --emit header -o "${header}" -MD -MF "${header}.d"
@@ -64,3 +67,5 @@ function(cu2cl_embed_kernels target)
   endforeach()
   target_include_directories(${target} PRIVATE "${folder}")
 endfunction()
+
+include("${cu2cl_PREFIX}/share/cu2cl/migrate/runtime/old-names.cmake")

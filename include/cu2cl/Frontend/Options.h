@@ -3,6 +3,7 @@
 #ifndef CU2CL_FRONTEND_OPTIONS_H
 #define CU2CL_FRONTEND_OPTIONS_H
 
+#include "cu2cl/Support/CodeOptions.h"
 #include "cu2cl/Support/Source.h"
 
 #include <string>
@@ -17,7 +18,7 @@ struct Specialization {
   std::string Macro;
 };
 
-struct FrontendOptions {
+struct FrontendOptions : CodeOptions {
   SourceInput Input;
   /// Other units of the program. They are parsed only if `Input` calls a device function that it
   /// does not define, and their own kernels are left out.
@@ -30,7 +31,6 @@ struct FrontendOptions {
   std::vector<std::string> Instantiations;
   std::vector<Specialization> Specializations;
   bool SkipHostErrors = false;
-  bool FastMath = false;
 };
 
 } // namespace cu2cl

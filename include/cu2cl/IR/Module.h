@@ -3,7 +3,9 @@
 #ifndef CU2CL_IR_MODULE_H
 #define CU2CL_IR_MODULE_H
 
+#include "cu2cl/Abi/Status.h"
 #include "cu2cl/IR/Tree.h"
+#include "cu2cl/Support/CodeOptions.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Allocator.h"
@@ -14,8 +16,8 @@
 
 namespace cu2cl::ir {
 
-/// Why a kernel failed, as docs/manifest.md lists them.
-enum class Failure : uint8_t { RecursionTooDeep = 4, BadFunctionPointer = 5 };
+/// Why a kernel failed.
+using Failure = abi::Status;
 
 class Module {
 public:
@@ -30,7 +32,7 @@ public:
   std::string SourceName;
   /// The comments that open the source, which often hold its licence.
   std::vector<std::string> OpeningComments;
-  bool FastMath = false;
+  CodeOptions Options;
   bool Flattened = false;
   /// On drivers other than NVIDIA's, where warp operations have barriers too.
   bool HasBarriers = false;

@@ -24,9 +24,9 @@ struct MigrationOptions {
   unsigned Jobs = 0;
   /// Write the reports and nothing else.
   bool DryRun = false;
-  bool SkipHostErrors = false;
-  bool DemoteFp64 = false;
-  bool FastMath = false;
+  /// Its code options override each unit's, and its instantiations go to the units that have them.
+  TranslationOptions Translate;
+  std::optional<unsigned> Architecture;
   /// Without this, no device builds the kernels.
   std::optional<ValidationOptions> Validation;
 };

@@ -4,7 +4,7 @@
 #define CU2CL_NVCC_COMMANDREADER_H
 
 #include "cu2cl/Support/Language.h"
-#include "cu2cl/Support/Source.h"
+#include "cu2cl/Translate/Translate.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -12,15 +12,12 @@
 
 namespace cu2cl {
 
-struct CompileCommand {
-  /// All paths are absolute. `Flags` holds only what changes how the source reads, one flag a
-  /// word (`-Idir`, `-isystemdir`, `-Dname=value`, `-Uname`, `-includefile`, `-std=c++17`).
-  SourceInput Input;
+/// In `Input`, all paths are absolute. `Flags` holds only what changes how the source reads, one
+/// flag a word (`-Idir`, `-isystemdir`, `-Dname=value`, `-Uname`, `-includefile`, `-std=c++17`).
+struct CompileCommand : TranslationOptions {
   Language Kind = Language::Cuda;
   /// The object file, or empty if the command does not name one.
   std::string Output;
-  bool Relocatable = false;
-  bool FastMath = false;
   bool OpenMP = false;
 };
 

@@ -8,7 +8,6 @@
 namespace cu2cl {
 
 struct PipelineOptions {
-  bool DemoteFp64 = false;
   /// The last pass to run, or `import` for none. Empty runs them all.
   std::string StopAfter;
 };

@@ -12,8 +12,8 @@
 
 namespace cu2cl {
 
+/// Stored.h lists the members of the structs in this file.
 struct TranslationOptions : FrontendOptions {
-  bool DemoteFp64 = false;
   /// Stop after this pass, or after `import`, and return the tree's dump in place of OpenCL C.
   std::string DumpAfter;
 };

@@ -136,13 +136,7 @@ void enqueueKernel(const char *name, typename KernelStub<Parameters...>::Pointer
   PendingLaunch::enqueue(name, reinterpret_cast<const void *>(stub), addresses);
 }
 
-/// `image` is a manifest, a NUL byte, OpenCL C and another NUL byte.
-inline cu2clModule registerImage(const unsigned char *image) {
-  const char *manifest = reinterpret_cast<const char *>(image);
-  cu2clModule module = cu2clGetModule(nullptr);
-  cu2clSetModuleImage(module, manifest, manifest + std::strlen(manifest) + 1);
-  return module;
-}
+inline cu2clModule registerImage(const unsigned char *image) { return cu2clLoadImage(image); }
 
 template <class... Parameters>
 void registerKernel(cu2clModule module, typename KernelStub<Parameters...>::Pointer stub,

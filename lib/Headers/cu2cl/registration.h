@@ -26,6 +26,9 @@ cu2clModule cu2clGetModule(const char *name);
    counts. If the manifest is bad, each use of the module says so and fails. */
 void cu2clSetModuleImage(cu2clModule module, const char *manifest, const char *source);
 
+/* Makes a module of an embedded image, which docs/manifest.md describes too. */
+cu2clModule cu2clLoadImage(const void *image);
+
 /* `handle` is any address that stands for the kernel in cudaLaunchKernel and its kin. `symbol` is
    the `symbol` of a kernel in the manifest, or else its `name`. */
 void cu2clRegisterKernel(cu2clModule module, const void *handle, const char *symbol);

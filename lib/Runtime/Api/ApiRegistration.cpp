@@ -5,8 +5,6 @@
 #include "cu2cl/registration.h"
 #include "cuda_runtime.h"
 
-#include <cstring>
-
 using namespace cu2cl::runtime;
 
 namespace {
@@ -39,7 +37,15 @@ cu2clModule cu2clGetModule(const char *Name) {
 }
 
 void cu2clSetModuleImage(cu2clModule Handle, const char *ManifestText, const char *Source) {
-  quietApi([&] { setImage(moduleOf(Handle), &required(ManifestText), &required(Source)); });
+  quietApi([&] { setImage(moduleOf(Handle), {&required(ManifestText), &required(Source)}); });
+}
+
+cu2clModule cu2clLoadImage(const void *Image) {
+  cu2clModule Handle = cu2clGetModule(nullptr);
+  quietApi([&] {
+    setImage(moduleOf(Handle), cu2cl::abi::readImage(&required(static_cast<const char *>(Image))));
+  });
+  return Handle;
 }
 
 void cu2clRegisterKernel(cu2clModule Handle, const void *Function, const char *Symbol) {
@@ -54,9 +60,7 @@ void cu2clRegisterVariable(cu2clModule Handle, const void *Host, const char *Sym
 extern "C" {
 
 cu2clModule __cudaRegisterFatBinary(const FatBinaryWrapper *Wrapper) {
-  cu2clModule Handle = cu2clGetModule(nullptr);
-  cu2clSetModuleImage(Handle, Wrapper->Image, Wrapper->Image + std::strlen(Wrapper->Image) + 1);
-  return Handle;
+  return cu2clLoadImage(Wrapper->Image);
 }
 
 void __cudaRegisterFatBinaryEnd(cu2clModule) {}

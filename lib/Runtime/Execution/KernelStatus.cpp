@@ -1,24 +1,25 @@
 #include "KernelStatus.h"
 
-#include "Memory/Commands.h"
 #include "Device/Context.h"
+#include "Memory/Commands.h"
+#include "cu2cl/Abi/Status.h"
 
 #include <algorithm>
 
 namespace cu2cl::runtime {
 
 static Failure describeKernelFailure(cl_uint Status) {
-  switch (Status) {
-  case 1:
+  switch (static_cast<abi::Status>(Status)) {
+  case abi::Status::Assertion:
     return {cudaErrorAssert, "failed an assertion"};
-  case 2:
+  case abi::Status::Trap:
     return {cudaErrorLaunchFailure, "trapped"};
-  case 3:
+  case abi::Status::HeapExhausted:
     return {cudaErrorLaunchFailure,
             "ran out of heap; enlarge it with cudaDeviceSetLimit(cudaLimitMallocHeapSize, ...)"};
-  case 4:
+  case abi::Status::RecursionTooDeep:
     return {cudaErrorIllegalAddress, "recursed too deeply"};
-  case 5:
+  case abi::Status::BadFunctionPointer:
     return {cudaErrorInvalidPc, "called through a bad function pointer"};
   default:
     return {cudaErrorLaunchFailure, "failed with status " + std::to_string(Status)};

@@ -3,14 +3,13 @@
 #ifndef CU2CL_RUNTIME_EXECUTION_KERNELSTATUS_H
 #define CU2CL_RUNTIME_EXECUTION_KERNELSTATUS_H
 
-#include "Memory/Storage.h"
+#include "Program/Module.h"
 
 #include <set>
 
 namespace cu2cl::runtime {
 
 class Context;
-struct KernelInfo;
 
 class KernelStatus {
 public:

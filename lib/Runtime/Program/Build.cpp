@@ -1,10 +1,10 @@
 #include "Build.h"
 
 #include "Failure.h"
-#include "OffsetParameters.h"
+#include "OffsetKernels.h"
+#include "ProgramCache.h"
 #include "Quirks/PlainAddresses.h"
 #include "Quirks/PoclSettings.h"
-#include "ProgramCache.h"
 
 #include <cstdlib>
 
@@ -15,9 +15,11 @@ std::string buildOptions(const Device &Target, const Manifest &Contents) {
   // Warnings about generated code would only land among the program's own output.
   std::string Options = "-w";
   auto Support = Target.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
-  if (Contents.FastMath)
+  if (Contents.FlushSubnormals)
     Options += " -cl-denorms-are-zero";
-  else if (Support & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+  // OpenCL has one option for the two.
+  if ((Contents.PreciseDivision || Contents.PreciseSquareRoot) &&
+      (Support & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
     Options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (std::string Extra = environment("CU2CL_BUILD_OPTIONS"); !Extra.empty())
     Options += " " + Extra;
@@ -95,12 +97,13 @@ std::string explainFailedBuild(cl_program Program, const Device &Target, const M
 BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,
                         BuildVariant Variant) {
   const Manifest &Contents = Unit.manifest();
-  std::string Source =
-      Variant.WithOffsets ? addOffsetParameters(Unit.Source, Contents.Kernels) : Unit.Source;
   std::string Options = buildOptions(Target, Contents) + configurePocl(Target);
   if (Variant.Registers)
     Options += " -cl-nv-maxrregcount=" + std::to_string(Variant.Registers);
-  std::string Folder = cacheFolder(Target, Source), Key = cacheKey(Target, Options, Source);
+  std::string Folder = cacheFolder(Target, Unit.Source);
+  std::string Key = cacheKey(Target, Options, Unit.Source);
+  if (Variant.WithOffsets)
+    Key += abi::writeManifest(Contents);
   std::string Subject = Contents.Source + (Variant.WithOffsets ? " with offsets" : "");
 
   if (!Folder.empty()) {
@@ -111,11 +114,16 @@ BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &U
     }
   }
   log("building " + Subject + ", options " + Options);
-  const char *Text = Source.c_str();
-  Owned<cl_program> Program =
-      create("read a program", clCreateProgramWithSource, Handle, 1, &Text, nullptr);
-  if (!build(Program.get(), Target, Options))
-    fail(cudaErrorNoKernelImageForDevice, explainFailedBuild(Program.get(), Target, Contents));
+  auto FromSource = [&](const std::string &Source, const std::string &MoreOptions) {
+    const char *Text = Source.c_str();
+    Owned<cl_program> Program =
+        create("read a program", clCreateProgramWithSource, Handle, 1, &Text, nullptr);
+    if (!build(Program.get(), Target, Options + MoreOptions))
+      fail(cudaErrorNoKernelImageForDevice, explainFailedBuild(Program.get(), Target, Contents));
+    return Program;
+  };
+  Owned<cl_program> Program = Variant.WithOffsets ? buildOffsetKernels(Unit, Target, FromSource)
+                                                  : FromSource(Unit.Source, "");
   if (!Folder.empty())
     storeCachedProgram(Folder, Key, binaryOf(Program.get()));
   BuiltModule Quicker;

@@ -11,7 +11,7 @@ namespace cu2cl::runtime {
 
 /// How a module must be built for a launch.
 struct BuildVariant {
-  /// With the parameters that addOffsetParameters adds.
+  /// With the kernels that buildOffsetKernels adds.
   bool WithOffsets = false;
   /// The registers that a thread may use on NVIDIA's driver, or 0 for no limit.
   unsigned Registers = 0;

@@ -115,16 +115,13 @@ Module &getModule(const char *Name) {
   return *Named;
 }
 
-void setImage(Module &Target, std::string_view ManifestText, std::string_view Source) {
+void setImage(Module &Target, const abi::Image &Parts) {
   if (Target.Contents || !Target.Problem.empty())
     return;
-  try {
-    Target.Contents = parseManifest(ManifestText);
-  } catch (const Failure &Error) {
-    Target.Problem = Error.Reason;
+  Target.Contents = abi::readManifest(Parts.Manifest, Target.Problem);
+  if (!Target.Contents)
     return;
-  }
-  Target.Source = Source;
+  Target.Source = Parts.Source;
   for (const VariableInfo &Info : Target.Contents->Variables)
     Target.Variables.push_back(&linkVariable(Target, Info));
   for (const auto &[Host, Symbol] : Target.Waiting)

@@ -4,12 +4,20 @@
 #define CU2CL_RUNTIME_PROGRAM_MODULE_H
 
 #include "Memory/Allocation.h"
-#include "Manifest.h"
+#include "cu2cl/Abi/Image.h"
+#include "cu2cl/Abi/Manifest.h"
 
 #include <deque>
 #include <optional>
 
 namespace cu2cl::runtime {
+
+using abi::KernelInfo;
+using abi::Manifest;
+using abi::ParameterInfo;
+using abi::ParameterKind;
+using abi::Relocation;
+using abi::VariableInfo;
 
 struct Module;
 
@@ -50,7 +58,7 @@ struct Kernel {
 std::deque<Module> &allModules();
 
 Module &getModule(const char *Name);
-void setImage(Module &Target, std::string_view ManifestText, std::string_view Source);
+void setImage(Module &Target, const abi::Image &Parts);
 void registerKernel(Module &Home, const void *Handle, const std::string &Symbol);
 void registerVariable(Module &Home, const void *Host, const std::string &Symbol);
 

@@ -1,5 +1,6 @@
 #include "Programs.h"
 
+#include "OffsetKernels.h"
 #include "Quirks/PlainAddresses.h"
 
 namespace cu2cl::runtime {
@@ -15,15 +16,16 @@ KernelObject::KernelObject(const BuiltModule &From, const KernelInfo &Info, Kern
     : Info(Info), Variant(std::move(Variant)),
       Arguments(argumentCount(Info, this->Variant.WithOffsets)) {
   cl_int Status = CL_SUCCESS;
-  Handle.reset(clCreateKernel(From.Program.get(), Info.Name.c_str(), &Status));
-  if (!Handle)
+  std::string Name = this->Variant.WithOffsets ? offsetKernelName(Info) : Info.Name;
+  Handle.reset(clCreateKernel(From.Program.get(), Name.c_str(), &Status));
+  if (!Handle && !this->Variant.WithOffsets)
     fail(cudaErrorInvalidDeviceFunction,
          "OpenCL could not create kernel '" + Info.Name + "': " + describeStatus(Status));
-  if (query<cl_uint>(clGetKernelInfo, handle(), CL_KERNEL_NUM_ARGS) != Arguments.size())
+  if (!Handle || query<cl_uint>(clGetKernelInfo, handle(), CL_KERNEL_NUM_ARGS) != Arguments.size())
     fail(cudaErrorInvalidKernelImage,
          "the parameters of kernel '" + Info.Name + "' are not those that its manifest lists");
   for (size_t I = 0; I < Arguments.size(); ++I)
-    TakesPlainAddress.push_back(From.PlainAddresses.count(ptxParameterName(Info.Name, I)));
+    TakesPlainAddress.push_back(From.PlainAddresses.count(ptxParameterName(Name, I)));
 }
 
 void KernelObject::forgetArgumentsUnless(uint64_t SameGeneration) {

@@ -1,5 +1,6 @@
 #include "Harness.h"
 
+#include <cstdlib>
 #include <deque>
 
 static const char StoreSource[] = "__kernel void store(__global int *to, __global int *shared) {"
@@ -35,6 +36,31 @@ CASE(module, linked_variables) {
   EXPECT(Host++ == 9);
   OK(launch(User, Out));
   EXPECT(toHost(Out) == Ints(4, 10));
+}
+
+CASE(module, interior_pointers_and_local_variables) {
+  const char *Source = R"(
+    typedef struct { char unused; int step; } Step;
+    __kernel void turn(__global int *data, Step by) {
+      __local int tile[4];
+      for (int round = 0; round < 21; ++round) {
+        tile[get_local_id(0)] = data[get_global_id(0)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        data[get_global_id(0)] = tile[3 - get_local_id(0)] + by.step;
+        barrier(CLK_LOCAL_MEM_FENCE);
+      }
+    })";
+  const char *Turn = loadKernel(manifestWith(R"("kernels": [{"name": "turn", "parameters": [
+      {"kind": "pointer"}, {"kind": "value", "size": 8}]}])"), Source, "turn");
+  // Enough for a CPU's work-groups to run side by side, except in the slow simulator.
+  const unsigned Blocks = std::getenv("OCLGRIND_DATA_RACES") ? 3 : 50000;
+  struct { char Unused; int Step; } By = {0, 2};
+  int *Data = toDevice(sequence(Blocks * Threads + 1));
+  OK(launchIn(nullptr, Turn, Blocks, Data + 1, By));
+  Ints Wanted(Blocks * Threads);
+  for (size_t I = 0; I < Wanted.size(); ++I)
+    Wanted[I] = static_cast<int>(I ^ 3) + 1 + 42;
+  EXPECT(toHost(Data + 1, Wanted.size()) == Wanted);
 }
 
 CASE(images, bad) {

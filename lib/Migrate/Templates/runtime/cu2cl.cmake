@@ -2,7 +2,7 @@
 #
 #   cu2cl::runtime       the library, its headers, and the flags that migrated code needs
 #   cu2cl::openmp        OpenMP for C and C++, after find_package(OpenMP)
-#   cu2cl_embed_kernels(TARGET SYMBOL OPENCL_FILE MANIFEST_FILE)
+#   cu2cl_embed_image(TARGET SYMBOL OPENCL_FILE MANIFEST_FILE)
 #   cu2cl_link_if_found(TARGET LIBRARY...)
 
 set(CU2CL_RUNTIME_LIBRARY "" CACHE FILEPATH "An existing build of the runtime, to share between trees")
@@ -24,13 +24,19 @@ if(CU2CL_RUNTIME_LIBRARY)
   set_target_properties(cu2cl_runtime PROPERTIES
     IMPORTED_LOCATION "${CU2CL_RUNTIME_LIBRARY}" IMPORTED_LINK_INTERFACE_LANGUAGES CXX)
 else()
-  file(GLOB_RECURSE cu2cl_sources "${CU2CL_RUNTIME_DIR}/src/*.cpp")
+  file(GLOB_RECURSE cu2cl_sources CONFIGURE_DEPENDS "${CU2CL_RUNTIME_DIR}/src/*.cpp")
   add_library(cu2cl_runtime STATIC ${cu2cl_sources})
   target_include_directories(cu2cl_runtime PRIVATE
     "${CU2CL_RUNTIME_DIR}/include" "${CU2CL_RUNTIME_DIR}/src" ${OpenCL_INCLUDE_DIRS})
   set_target_properties(cu2cl_runtime PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
 endif()
-add_library(cu2cl::runtime ALIAS cu2cl_runtime)
+if(TARGET cu2cl::runtime)
+  # find_package(cu2cl) came first. Its headers and library must give way to this tree's.
+  set_target_properties(cu2cl::runtime PROPERTIES
+    INTERFACE_INCLUDE_DIRECTORIES "" INTERFACE_LINK_LIBRARIES cu2cl_runtime)
+else()
+  add_library(cu2cl::runtime ALIAS cu2cl_runtime)
+endif()
 target_include_directories(cu2cl_runtime SYSTEM INTERFACE "${CU2CL_RUNTIME_DIR}/include")
 target_link_libraries(cu2cl_runtime INTERFACE OpenCL::OpenCL Threads::Threads m ${CMAKE_DL_LIBS})
 
@@ -48,7 +54,7 @@ target_link_libraries(cu2cl::openmp INTERFACE
   $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C> $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
 # Editing either file makes the next build embed it again.
-function(cu2cl_embed_kernels target symbol opencl manifest)
+function(cu2cl_embed_image target symbol opencl manifest)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/cu2cl-images/${target}/${symbol}.cpp")
   set(opencl "${CMAKE_CURRENT_SOURCE_DIR}/${opencl}")
   set(manifest "${CMAKE_CURRENT_SOURCE_DIR}/${manifest}")
@@ -59,6 +65,8 @@ function(cu2cl_embed_kernels target symbol opencl manifest)
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")
 endfunction()
+
+include("${CU2CL_RUNTIME_DIR}/old-names.cmake")
 
 # The original build names these, though perhaps only for another target or system.
 function(cu2cl_link_if_found target)

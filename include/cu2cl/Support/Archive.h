@@ -1,16 +1,19 @@
 // Stores values as bytes, to pass them between processes and to keep them between runs. Unlike
-// JSON, it keeps paths and source text that are not UTF-8.
+// JSON, it keeps paths and source text that are not UTF-8. Numbers are ULEB128, and a string
+// or a list follows its length. Objects and migrated trees hold such bytes, so that must not
+// change.
 
-#ifndef CU2CL_MIGRATE_ARCHIVE_H
-#define CU2CL_MIGRATE_ARCHIVE_H
+#ifndef CU2CL_SUPPORT_ARCHIVE_H
+#define CU2CL_SUPPORT_ARCHIVE_H
 
-#include "CodeBase.h"
+#include "cu2cl/Support/CodeOptions.h"
+#include "cu2cl/Support/Source.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
 
-namespace cu2cl::migrate {
+namespace cu2cl {
 
 /// Specialisations tie the stored members of a struct.
 template <class T> struct Members;
@@ -24,20 +27,7 @@ CU2CL_MEMBERS(Position, V.File, V.Line, V.Column);
 CU2CL_MEMBERS(Note, V.Where, V.Message);
 CU2CL_MEMBERS(Diagnostic, V.Level, V.Kind, V.Where, V.Message, V.Notes, V.Kernels);
 CU2CL_MEMBERS(Diagnostics, V.all());
-CU2CL_MEMBERS(SourceInput, V.Path, V.Flags, V.Directory, V.Architecture);
-CU2CL_MEMBERS(KernelSummary, V.Name, V.CudaName, V.Symbol, V.Where);
-CU2CL_MEMBERS(Translation, V.Succeeded, V.OpenCL, V.Manifest, V.LineOrigins, V.Kernels,
-              V.Dependencies);
-CU2CL_MEMBERS(KernelPort, V.Result, V.Found, V.Devices, V.Rejected, V.Diags);
-CU2CL_MEMBERS(host::DeviceEdit, V.File, V.Range, V.Shape, V.HostNeeds, V.Text, V.Declaration,
-              V.Name);
-CU2CL_MEMBERS(host::HostKernel, V.Symbol, V.CudaName, V.Where, V.Reference, V.ParameterTypes,
-              V.Obstacle);
-CU2CL_MEMBERS(host::HostVariable, V.Symbol, V.Reference, V.MakeStatic);
-CU2CL_MEMBERS(host::ResolvedInclude, V.Includer, V.Line, V.Quoted, V.Name, V.Target);
-CU2CL_MEMBERS(host::LinkSymbols, V.Defined, V.Undefined);
-CU2CL_MEMBERS(host::UnitAnalysis, V.Files, V.Includes, V.Edits, V.Kernels, V.Variables,
-              V.HostSymbols, V.DeviceSymbols, V.RunsCodeAtStart, V.HadErrors, V.MissesHeaders);
+CU2CL_MEMBERS(SourceInput, V.Path, V.Flags, V.Directory, V.Architecture, V.Files);
 
 template <class A, class B> struct Members<std::pair<A, B>> {
   template <class T> static auto of(T &V) { return std::tie(V.first, V.second); }
@@ -55,6 +45,8 @@ public:
     Bytes += Text;
   }
   void write(const DiagnosticKind *Kind) { write(std::string(Kind->Name)); }
+  /// By name, so that a new option changes no format.
+  void write(const CodeOptions &Options) { write(Options.settings()); }
   template <class T> void write(const std::optional<T> &Value) {
     write(Value.has_value());
     if (Value)
@@ -80,7 +72,8 @@ class ArchiveReader {
 public:
   explicit ArchiveReader(llvm::StringRef Bytes) : Rest(Bytes) {}
 
-  bool succeeded() const { return !Failed && Rest.empty(); }
+  bool failed() const { return Failed; }
+  llvm::StringRef rest() const { return Rest; }
 
   void read(std::string &Text) {
     uint64_t Size = number();
@@ -96,6 +89,16 @@ public:
       if (Candidate->Name == Name)
         Kind = Candidate;
     Failed |= !Kind;
+  }
+  void read(CodeOptions &Options) {
+    CodeOptions::Settings All;
+    read(All);
+    Failed |= !Options.set(All);
+  }
+  template <class Key, class T> void read(std::map<Key, T> &Entries) {
+    std::vector<std::pair<Key, T>> List;
+    read(List);
+    Entries.insert(std::make_move_iterator(List.begin()), std::make_move_iterator(List.end()));
   }
   template <class T> void read(std::optional<T> &Value) {
     if (number())
@@ -139,7 +142,8 @@ template <class T> std::optional<T> fromBytes(llvm::StringRef Bytes) {
   T Value{};
   ArchiveReader Reader(Bytes);
   Reader.read(Value);
-  return Reader.succeeded() ? std::optional<T>(std::move(Value)) : std::nullopt;
+  return !Reader.failed() && Reader.rest().empty() ? std::optional<T>(std::move(Value))
+                                                   : std::nullopt;
 }
 
 /// Sixteen hexadecimal digits that stand for the bytes.
@@ -147,6 +151,6 @@ inline std::string digest(llvm::StringRef Bytes) {
   return llvm::utohexstr(llvm::xxh3_64bits(Bytes), /*LowerCase=*/true, /*Width=*/16);
 }
 
-} // namespace cu2cl::migrate
+} // namespace cu2cl
 
 #endif

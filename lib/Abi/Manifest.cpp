@@ -1,0 +1,271 @@
+// The only file that includes the JSON library, which is slow to compile.
+
+#include "cu2cl/Abi/Manifest.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <stdexcept>
+
+namespace cu2cl::abi {
+namespace {
+
+constexpr const char *ManifestFormat = "cu2cl-manifest";
+constexpr int64_t ManifestVersion = 1;
+constexpr size_t MaxParameterBytes = 1 << 20;
+
+/// In the order of ParameterKind.
+constexpr std::string_view ParameterKindNames[] = {"value", "pointer", "dynamic_shared", "variable",
+                                                   "heap",  "status",  "texture"};
+
+/// The keys of each struct, for a `JsonReader` or a `JsonWriter`.
+template <class Stream> void transfer(Stream &Object, ParameterInfo &Parameter) {
+  Object.field("name", Parameter.Name);
+  Object.field("type", Parameter.Type);
+  Object.field("size", Parameter.Size);
+  Object.field("kind", Parameter.Kind);
+  if (Parameter.Kind == ParameterKind::Variable)
+    Object.field("variable", Parameter.Variable);
+  if (Parameter.Kind == ParameterKind::Texture)
+    Object.field("handle", Parameter.Handle);
+}
+
+template <class Stream> void transfer(Stream &Object, KernelInfo &Kernel) {
+  Object.field("name", Kernel.Name);
+  Object.field("cuda_name", Kernel.CudaName);
+  Object.field("symbol", Kernel.Symbol);
+  Object.field("line", Kernel.Line);
+  Object.field("max_threads", Kernel.MaxThreads);
+  Object.field("static_shared_bytes", Kernel.StaticSharedBytes);
+  Object.field("uses_printf", Kernel.UsesPrintf);
+  Object.field("stored_pointers", Kernel.StoredPointers);
+  Object.field("has_barriers", Kernel.HasBarriers);
+  Object.field("uses_warps", Kernel.UsesWarps);
+  Object.field("parameters", Kernel.Parameters);
+}
+
+template <class Stream> void transfer(Stream &Object, Relocation &Entry) {
+  Object.field("offset", Entry.Offset);
+  Object.field("variable", Entry.Variable);
+  Object.field("addend", Entry.Addend);
+}
+
+template <class Stream> void transfer(Stream &Object, VariableInfo &Variable) {
+  Object.field("name", Variable.Name);
+  Object.field("symbol", Variable.Symbol);
+  std::string Space = Variable.Constant ? "constant" : "global";
+  Object.field("space", Space);
+  Variable.Constant = Space == "constant";
+  Object.field("size", Variable.Size);
+  Object.field("alignment", Variable.Alignment);
+  Object.field("managed", Variable.Managed);
+  Object.field("baked", Variable.Baked);
+  Object.field("link_name", Variable.LinkName);
+  Object.field("defined", Variable.Defined);
+  Object.bytes("initial", Variable.Initial);
+  Object.field("relocations", Variable.Relocations);
+}
+
+template <class Stream> void transfer(Stream &Object, Manifest &Contents) {
+  Object.field("source", Contents.Source);
+  Object.field("targets", Contents.Targets);
+  Object.field("uses_fp64", Contents.UsesFp64);
+  Object.field("needs_int64_atomics", Contents.NeedsInt64Atomics);
+  Object.field("fast_math", Contents.FastMath);
+  Object.field("ftz", Contents.FlushSubnormals, Contents.FastMath);
+  Object.field("prec_div", Contents.PreciseDivision, !Contents.FastMath);
+  Object.field("prec_sqrt", Contents.PreciseSquareRoot, !Contents.FastMath);
+  Object.field("flattened", Contents.Flattened);
+  Object.field("kernels", Contents.Kernels);
+  Object.field("variables", Contents.Variables);
+}
+
+class JsonWriter {
+public:
+  using Json = nlohmann::ordered_json;
+  Json Object = Json::object();
+
+  template <class T> void field(const char *Key, T &Value, bool /*IfAbsent*/ = false) {
+    Object[Key] = toJson(Value);
+  }
+
+  void bytes(const char *Key, const std::string &Bytes) {
+    std::string Digits;
+    for (unsigned char Byte : Bytes)
+      for (int Half : {Byte / 16, Byte % 16})
+        Digits += "0123456789abcdef"[Half];
+    Object[Key] = std::move(Digits);
+  }
+
+private:
+  static Json toJson(std::string &Text) { return Text; }
+  static Json toJson(ParameterKind Kind) { return ParameterKindNames[static_cast<int>(Kind)]; }
+  template <class T> static Json toJson(std::vector<T> &Items) {
+    Json List = Json::array();
+    for (T &Item : Items)
+      List.push_back(toJson(Item));
+    return List;
+  }
+  template <class T> static Json toJson(T &Value) {
+    if constexpr (std::is_integral_v<T>) {
+      return Value;
+    } else {
+      JsonWriter Inner;
+      transfer(Inner, Value);
+      return std::move(Inner.Object);
+    }
+  }
+};
+
+void ensure(bool Condition, const std::string &Otherwise) {
+  if (!Condition)
+    throw std::invalid_argument(Otherwise);
+}
+
+/// A key that is absent or null leaves its field as it was.
+class JsonReader {
+public:
+  using Json = nlohmann::json;
+
+  explicit JsonReader(const Json &Object) : Object(Object) {}
+
+  template <class T> void field(const char *Key, T &Value) {
+    if (auto Found = Object.find(Key); Found != Object.end() && !Found->is_null())
+      ensure(read(*Found, Value), "'" + std::string(Key) + "' has the wrong type");
+  }
+
+  void field(const char *Key, bool &Value, bool IfAbsent) {
+    Value = IfAbsent;
+    field(Key, Value);
+  }
+
+  void bytes(const char *Key, std::string &Bytes) {
+    std::string Digits;
+    field(Key, Digits);
+    ensure(Digits.size() % 2 == 0, "an initial value has half a byte");
+    Bytes.resize(Digits.size() / 2);
+    bool AreDigits = true;
+    for (size_t I = 0; I < Bytes.size(); ++I) {
+      const char *Pair = &Digits[2 * I];
+      unsigned char Byte = 0;
+      AreDigits &= std::from_chars(Pair, Pair + 2, Byte, 16).ptr == Pair + 2;
+      Bytes[I] = static_cast<char>(Byte);
+    }
+    ensure(AreDigits, "an initial value is not hexadecimal");
+  }
+
+private:
+  template <class T> static bool take(const Json &From, bool HasType, T &Value) {
+    if (HasType)
+      From.get_to(Value);
+    return HasType;
+  }
+
+  static bool read(const Json &From, std::string &To) { return take(From, From.is_string(), To); }
+  static bool read(const Json &From, bool &To) { return take(From, From.is_boolean(), To); }
+  static bool read(const Json &From, size_t &To) {
+    return take(From, From.is_number_unsigned() && From.get<size_t>() <= INT64_MAX, To);
+  }
+  static bool read(const Json &From, int64_t &To) {
+    return take(From, From.is_number_integer(), To);
+  }
+  static bool read(const Json &From, ParameterKind &Kind) {
+    std::string Name;
+    if (!read(From, Name))
+      return false;
+    const auto *Found =
+        std::find(std::begin(ParameterKindNames), std::end(ParameterKindNames), Name);
+    ensure(Found != std::end(ParameterKindNames), "unknown kind of parameter '" + Name + "'");
+    Kind = static_cast<ParameterKind>(Found - ParameterKindNames);
+    return true;
+  }
+  template <class T> static bool read(const Json &From, std::vector<T> &Items) {
+    return From.is_array() && std::all_of(From.begin(), From.end(), [&](const Json &Item) {
+             return read(Item, Items.emplace_back());
+           });
+  }
+  template <class T> static bool read(const Json &From, T &Value) {
+    JsonReader Inner(From);
+    transfer(Inner, Value);
+    return From.is_object();
+  }
+
+  const Json &Object;
+};
+
+void completeKernel(KernelInfo &Kernel, size_t VariableCount) {
+  if (Kernel.CudaName.empty())
+    Kernel.CudaName = Kernel.Name;
+  std::vector<ParameterInfo> &All = Kernel.Parameters;
+  for (ParameterInfo &Parameter : All) {
+    if (Parameter.Kind == ParameterKind::Value)
+      ensure(Parameter.Size > 0 && Parameter.Size <= MaxParameterBytes,
+             "a parameter has a bad size");
+    if (Parameter.Kind == ParameterKind::Pointer)
+      Parameter.Size = sizeof(uint64_t);
+    if (Parameter.Kind == ParameterKind::Variable)
+      ensure(Parameter.Variable < VariableCount, "a variable's index is out of range");
+    if (size_t Index = Parameter.Handle; Parameter.Kind == ParameterKind::Texture)
+      ensure(Index < All.size() && All[Index].Kind == ParameterKind::Value &&
+                 All[Index].Size == sizeof(uint64_t),
+             "a texture's handle is no argument of 8 bytes");
+  }
+  ensure(std::is_partitioned(All.begin(), All.end(),
+                             [](const ParameterInfo &P) { return P.isArgument(); }),
+         "an added parameter comes before a CUDA parameter");
+}
+
+void completeVariable(VariableInfo &Variable, size_t VariableCount) {
+  Variable.Alignment = std::max<size_t>(Variable.Alignment, 1);
+  ensure(Variable.Initial.size() <= Variable.Size, "an initial value is larger than its variable");
+  for (const Relocation &Entry : Variable.Relocations) {
+    ensure(Entry.Variable < VariableCount, "a variable's index is out of range");
+    ensure(Entry.Offset + sizeof(uint64_t) <= Variable.Size,
+           "a relocation is outside its variable");
+  }
+}
+
+Manifest readOrThrow(std::string_view Text) {
+  const auto Root = JsonReader::Json::parse(Text);
+  JsonReader Object(Root);
+  std::string Format;
+  int64_t Version = 0;
+  Object.field("format", Format);
+  Object.field("version", Version);
+  ensure(Format == ManifestFormat, "it is not a cu2cl manifest");
+  ensure(Version == ManifestVersion, "it comes from another version of cu2cl");
+  Manifest Contents;
+  transfer(Object, Contents);
+  for (VariableInfo &Variable : Contents.Variables)
+    completeVariable(Variable, Contents.Variables.size());
+  for (KernelInfo &Kernel : Contents.Kernels)
+    completeKernel(Kernel, Contents.Variables.size());
+  return Contents;
+}
+
+} // namespace
+
+std::string writeManifest(const Manifest &Contents) {
+  JsonWriter Writer;
+  Writer.Object["format"] = ManifestFormat;
+  Writer.Object["version"] = ManifestVersion;
+  Manifest Copy = Contents;
+  transfer(Writer, Copy);
+  return Writer.Object.dump(2, ' ', /*ensure_ascii=*/false,
+                            JsonWriter::Json::error_handler_t::replace) +
+         "\n";
+}
+
+std::optional<Manifest> readManifest(std::string_view Text, std::string &Problem) {
+  try {
+    return readOrThrow(Text);
+  } catch (const JsonReader::Json::parse_error &Error) {
+    Problem = "bad JSON at byte " + std::to_string(Error.byte - 1);
+  } catch (const std::exception &Error) {
+    Problem = Error.what();
+  }
+  return std::nullopt;
+}
+
+} // namespace cu2cl::abi
