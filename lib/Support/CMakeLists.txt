@@ -20,3 +20,8 @@ target_include_directories(cu2clSupport PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(cu2clSupport PRIVATE
   CU2CL_CLANG_HEADERS_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
   CU2CL_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
+
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(UCHARDET REQUIRED IMPORTED_TARGET uchardet)
+target_link_libraries(cu2clSupport PRIVATE ICU::i18n ICU::uc PkgConfig::UCHARDET)

@@ -1,45 +1,44 @@
 #include "Encoding.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
 
-#include <iconv.h>
+#include <uchardet.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 using namespace llvm;
 
 namespace cu2cl {
 namespace {
 
-std::optional<std::string> convert(StringRef Bytes, const char *From) {
-  iconv_t Converter = iconv_open("UTF-8", From);
-  if (reinterpret_cast<intptr_t>(Converter) == -1)
-    return std::nullopt;
-  std::string Result(Bytes.size() * 3, '\0');
-  char *In = const_cast<char *>(Bytes.data()), *Out = Result.data();
-  size_t InLeft = Bytes.size(), OutLeft = Result.size();
-  iconv(Converter, &In, &InLeft, &Out, &OutLeft);
-  iconv_close(Converter);
-  if (InLeft)
-    return std::nullopt;
-  Result.resize(Result.size() - OutLeft);
-  return Result;
-}
+constexpr size_t SampleBytes = 4096;
 
-/// Source is mostly ASCII, so UTF-16 without a mark has a NUL in most units, always on one side.
-const char *wideEncodingOf(StringRef Bytes) {
-  if (Bytes.starts_with({"\xFF\xFE\0\0", 4}))
-    return "UTF-32LE";
-  if (Bytes.starts_with({"\0\0\xFE\xFF", 4}))
-    return "UTF-32BE";
-  StringRef Sample = Bytes.take_front(4096);
-  size_t Nuls[2] = {0, 0};
-  for (size_t I = 0; I < Sample.size(); ++I)
-    Nuls[I % 2] += Sample[I] == '\0';
-  if (Bytes.starts_with("\xFF\xFE") || Nuls[1] > Sample.size() / 4 + Nuls[0])
-    return "UTF-16LE";
-  if (Bytes.starts_with("\xFE\xFF") || Nuls[0] > Sample.size() / 4 + Nuls[1])
-    return "UTF-16BE";
-  return nullptr;
+/// UTF-16 or UTF-32 as UTF-8. ICU knows these even without a byte order mark, as uchardet does not.
+std::optional<std::string> decodeWideText(StringRef Bytes) {
+  // ICU gives any bytes this much.
+  constexpr int Chance = 20;
+  UErrorCode Status = U_ZERO_ERROR;
+  icu::LocalUCharsetDetectorPointer Detector(ucsdet_open(&Status));
+  ucsdet_setText(Detector.getAlias(), Bytes.data(), std::min(Bytes.size(), SampleBytes), &Status);
+  int Count = 0;
+  const UCharsetMatch **Matches = ucsdet_detectAll(Detector.getAlias(), &Count, &Status);
+  for (const UCharsetMatch *Match : ArrayRef(Matches, Count)) {
+    StringRef Name = ucsdet_getName(Match, &Status);
+    if (!Name.starts_with("UTF-") || Name == "UTF-8" ||
+        ucsdet_getConfidence(Match, &Status) <= Chance)
+      continue;
+    UErrorCode Converted = U_ZERO_ERROR;
+    icu::LocalUConverterPointer Converter(ucnv_open(Name.str().c_str(), &Converted));
+    ucnv_setToUCallBack(Converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                        &Converted);
+    icu::UnicodeString Text(Bytes.data(), Bytes.size(), Converter.getAlias(), Converted);
+    if (std::string Result; U_SUCCESS(Converted))
+      return Text.toUTF8String(Result);
+  }
+  return std::nullopt;
 }
 
 std::string withPlainLineEnds(StringRef Text) {
@@ -54,44 +53,31 @@ std::string withPlainLineEnds(StringRef Text) {
   return Result;
 }
 
-bool startsWithDoubleByte(StringRef Text) {
-  if (Text.size() < 2)
-    return false;
-  unsigned char Lead = Text[0], Trail = Text[1];
-  return Lead >= 0x81 && Lead != 0xFF && Trail >= 0x40 && Trail != 0x7F && Trail != 0xFF;
+/// A few words cannot tell the single-byte encodings apart, so all are read as the commonest.
+const char *legacyEncodingOf(StringRef Sample) {
+  std::unique_ptr<uchardet, void (*)(uchardet_t)> Detector(uchardet_new(), uchardet_delete);
+  // It gives no answer for a short text, and a source file may have one such comment.
+  for (size_t Fed = 0; Fed < SampleBytes; Fed += Sample.size())
+    uchardet_handle_data(Detector.get(), Sample.data(), Sample.size());
+  uchardet_data_end(Detector.get());
+  return StringSwitch<const char *>(uchardet_get_charset(Detector.get()))
+      .Case("GB18030", "GBK")
+      .Case("SHIFT_JIS", "windows-31j")
+      .Case("BIG5", "windows-950")
+      .Case("EUC-JP", "EUC-JP")
+      .Cases({"UHC", "EUC-KR"}, "windows-949")
+      .Default("windows-1252");
 }
-
-struct Votes {
-  unsigned Western = 0, DoubleByte = 0, Kana = 0;
-
-  /// Accented letters stand inside words of ASCII letters; ideographs stand next to each other.
-  void count(StringRef Line) {
-    size_t LastPairEnd = StringRef::npos;
-    for (size_t I = 0; I < Line.size(); ++I) {
-      if (isASCII(Line[I]))
-        continue;
-      bool InWord = I != LastPairEnd && ((I > 0 && isAlpha(Line[I - 1])) ||
-                                         (I + 1 < Line.size() && isAlpha(Line[I + 1])));
-      if (InWord || !startsWithDoubleByte(Line.substr(I)) ||
-          Line.substr(I).starts_with("\xA0\xA0")) {
-        ++Western;
-        continue;
-      }
-      ++DoubleByte;
-      Kana += Line[I] == '\x82' || Line[I] == '\x83';
-      LastPairEnd = ++I + 1;
-    }
-  }
-};
 
 } // namespace
 
 std::optional<std::string> decodeText(StringRef Bytes) {
   std::optional<std::string> Converted;
-  if (const char *Wide = wideEncodingOf(Bytes)) {
+  if (Bytes.starts_with("\xFF\xFE") || Bytes.starts_with("\xFE\xFF") ||
+      Bytes.drop_back(!Bytes.empty()).contains('\0')) {
     if (Bytes.size() % 2)
       Bytes.consume_back("\x1A");
-    if (!(Converted = convert(Bytes, Wide)))
+    if (!(Converted = decodeWideText(Bytes)))
       return std::nullopt;
     Bytes = *Converted;
   }
@@ -110,26 +96,25 @@ bool isUtf8(StringRef Text) {
   return isLegalUTF8String(&Begin, Text.bytes_end());
 }
 
-LegacyEncoding::LegacyEncoding(StringRef Text) {
-  Votes Total;
+LegacyEncoding::LegacyEncoding(StringRef Text) : Converter(nullptr, ucnv_close) {
+  std::string Sample;
   for (StringRef Line : split(Text, '\n'))
     if (!isUtf8(Line))
-      Total.count(Line);
-  if (Total.DoubleByte > Total.Western)
-    Kind = Total.Kana * 4 > Total.DoubleByte ? Japanese : Chinese;
+      Sample += Line.str() + '\n';
+  UErrorCode Status = U_ZERO_ERROR;
+  if (!Sample.empty())
+    Converter.reset(ucnv_open(legacyEncodingOf(Sample), &Status));
 }
 
-StringRef LegacyEncoding::firstCharacter(StringRef Text) const {
-  unsigned char Lead = Text.front();
-  bool HalfWidthKana = Kind == Japanese && Lead >= 0xA1 && Lead <= 0xDF;
-  return Text.take_front(Kind != Western && !HalfWidthKana && startsWithDoubleByte(Text) ? 2 : 1);
-}
-
-std::string LegacyEncoding::toUtf8(StringRef Character) const {
-  if (Character == "\xA0")
-    return "\u00A0";
-  const char *Name = Kind == Western ? "CP1252" : Kind == Chinese ? "GBK" : "CP932";
-  return convert(Character, Name).value_or("\uFFFD");
+std::pair<StringRef, std::string> LegacyEncoding::firstCharacter(StringRef Text) const {
+  UErrorCode Status = U_ZERO_ERROR;
+  const char *Next = Text.begin();
+  ucnv_resetToUnicode(Converter.get());
+  UChar32 Code = ucnv_getNextUChar(Converter.get(), &Next, Text.end(), &Status);
+  std::string Decoded;
+  // ICU puts a control character in the place of some bad bytes.
+  icu::UnicodeString(U_SUCCESS(Status) && Code >= 0xA0 ? Code : 0xFFFD).toUTF8String(Decoded);
+  return {Text.take_front(std::max<size_t>(Next - Text.begin(), 1)), Decoded};
 }
 
 } // namespace cu2cl

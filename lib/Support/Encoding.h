@@ -5,8 +5,11 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <memory>
 #include <optional>
 #include <string>
+
+struct UConverter;
 
 namespace cu2cl {
 
@@ -21,13 +24,13 @@ class LegacyEncoding {
 public:
   explicit LegacyEncoding(llvm::StringRef Text);
 
-  /// The first character of `Text`, which starts with a byte that is not ASCII.
-  llvm::StringRef firstCharacter(llvm::StringRef Text) const;
-
-  std::string toUtf8(llvm::StringRef Character) const;
+  /// The first character of `Text`, which starts with a byte that is not ASCII: its bytes, and the
+  /// same in UTF-8.
+  std::pair<llvm::StringRef, std::string> firstCharacter(llvm::StringRef Text) const;
 
 private:
-  enum { Western, Chinese, Japanese } Kind = Western;
+  /// Null if all lines are UTF-8.
+  std::unique_ptr<UConverter, void (*)(UConverter *)> Converter;
 };
 
 } // namespace cu2cl

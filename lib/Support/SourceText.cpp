@@ -45,29 +45,28 @@ private:
     Rest = Rest.substr(Count);
   }
 
-  /// Takes one character that is not ASCII. Files that passed through several editors mix
-  /// encodings, so each line is judged alone.
-  std::pair<StringRef, bool> takeWideCharacter() {
+  /// Takes one character that is not ASCII, and gives its bytes and its UTF-8. Files that passed
+  /// through several editors mix encodings, so each line is judged alone.
+  std::pair<StringRef, std::string> takeWideCharacter() {
     if (!JudgedUpTo || Rest.begin() >= JudgedUpTo) {
       StringRef Line = Rest.split('\n').first;
       JudgedUpTo = Line.end();
       LineIsLegacy = !isUtf8(Line);
     }
-    StringRef Character =
-        LineIsLegacy ? Legacy.firstCharacter(Rest) : Rest.take_front(getNumBytesForUTF8(Rest[0]));
-    Rest = Rest.substr(Character.size());
-    return {Character, LineIsLegacy};
+    StringRef Utf8 = Rest.take_front(getNumBytesForUTF8(Rest[0]));
+    auto Character = LineIsLegacy ? Legacy.firstCharacter(Rest) : std::pair(Utf8, Utf8.str());
+    Rest = Rest.substr(Character.first.size());
+    return Character;
   }
 
-  std::string takeDecodedCharacter() {
-    auto [Character, IsLegacy] = takeWideCharacter();
-    return IsLegacy ? Legacy.toUtf8(Character) : Character.str();
-  }
+  std::string takeDecodedCharacter() { return takeWideCharacter().second; }
 
   std::string takePlainCharacter() { return plainForm(takeDecodedCharacter()).str(); }
 
   void scanStrayCharacter() {
-    StrayCharacters.emplace_back(Out.size(), takeDecodedCharacter());
+    // No legacy character but a no-break space is valid in code, whatever the comments are in.
+    bool IsSpace = Rest.consume_front("\xA0");
+    StrayCharacters.emplace_back(Out.size(), IsSpace ? "\u00A0" : takeDecodedCharacter());
     Out += plainForm(StrayCharacters.back().second);
   }
 
@@ -105,8 +104,14 @@ private:
   }
 
   void scanLineComment() {
-    while (!Rest.empty() && (Rest.front() != '\n' || lineIsContinued()))
+    while (!Rest.empty() && (Rest.front() != '\n' || lineIsContinued())) {
+      bool IsWide = !isASCII(Rest.front());
+      size_t Before = Rest.size();
       copyCharacter();
+      // Too short a text may hide that this backslash is a character's second byte.
+      if (IsWide && Before == Rest.size() + 1 && Rest.starts_with("\\\n"))
+        Rest = Rest.drop_front();
+    }
   }
 
   void scanBlockComment() {
@@ -156,8 +161,8 @@ private:
 
   /// Legacy bytes become escapes, so the program prints what it always did.
   void copyLiteralCharacter() {
-    auto [Character, IsLegacy] = takeWideCharacter();
-    if (!IsLegacy) {
+    StringRef Character = takeWideCharacter().first;
+    if (!LineIsLegacy) {
       Out += Character;
       return;
     }
