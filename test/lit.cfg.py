@@ -35,6 +35,8 @@ config.substitutions += [
     ("%strict-opencl", f"clang -x cl -cl-std=CL1.2 -fsyntax-only -Xclang {only_those}"),
     # `%fake-driver=MODE COMMAND`: see Validate/Inputs/FakeDriver.cpp.
     ("%fake-driver", "LD_PRELOAD=%{build}/test/Validate/libfake-driver.so FAKE_DRIVER"),
+    # `%build-migrated TREE` builds TREE in TREE/build with g++. The runtime is already built.
+    ("%build-migrated", "sh %{src}/test/Migrate/Inputs/build.sh %{build}/lib/libcu2cl-runtime.a"),
     ("%{src}", config.source_root),
     ("%{build}", config.build_root),
     # Debian's interpreter is the one that has PyOpenCL.

@@ -2,6 +2,7 @@
 
 #include "Paths.h"
 #include "Steps.h"
+#include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/Resources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -67,6 +68,15 @@ struct FlagGroup {
     return Newest == 0 ? 0 : std::max(Newest, ForC ? 1990U : 2014U) % 100;
   }
 };
+
+/// A tree that has the old name keeps it, or its user would have an edited build to merge.
+StringRef embedFunction(const CodeBase &Code) {
+  if (std::string Path = Code.OutputRoot + "/CMakeLists.txt"; sys::fs::is_regular_file(Path))
+    if (ErrorOr<std::string> Text = readFile(Path);
+        Text && StringRef(*Text).contains("\ncu2cl_embed_kernels("))
+      return "cu2cl_embed_kernels";
+  return "cu2cl_embed_image";
+}
 
 class CMakeWriter {
 public:
@@ -140,7 +150,7 @@ private:
         command("set_source_files_properties", argument(U->HostFile),
                 {"PROPERTIES", "LANGUAGE", IsC ? "C" : "CXX"});
       if (U->hasImage())
-        command("cu2cl_embed_image", Name,
+        command(EmbedFunction, Name,
                 arguments({imageSymbol(*U), U->openCLFile(), U->manifestFile()}));
     }
     writeFlags(Name + " PRIVATE", Group.Flags);
@@ -174,6 +184,7 @@ private:
   }
 
   const CodeBase &Code;
+  StringRef EmbedFunction = embedFunction(Code);
   std::string Text;
   raw_string_ostream Out;
 };

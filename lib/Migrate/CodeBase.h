@@ -126,6 +126,8 @@ struct OutputFile {
   bool IsCopy = false;
   /// It is a link, and `Bytes` is what the link says.
   bool IsLink = false;
+  /// The output that it describes. It is not renewed while that one is not.
+  std::string Describes;
 };
 
 struct CodeBase {

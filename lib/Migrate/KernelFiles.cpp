@@ -54,6 +54,7 @@ void addKernelFiles(CodeBase &Code) {
       continue;
     Code.Outputs[U.openCLFile()].Bytes = U.Port.Result.OpenCL;
     Code.Outputs[U.manifestFile()].Bytes = U.Port.Result.Manifest;
+    Code.Outputs[U.manifestFile()].Describes = U.openCLFile();
     Code.Outputs[U.tableFile()].Bytes = registrationTable(U);
   }
 }

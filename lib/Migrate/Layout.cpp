@@ -24,6 +24,21 @@ std::string mirroredPath(StringRef Path) {
   return ("external/" + Path).str();
 }
 
+/// `Path`, with `_` for what CMake, Make, Ninja or an `#include` would not take as text.
+std::string buildablePath(std::string Path) {
+  for (size_t Start = 0; Start < Path.size();) {
+    StringRef Name = StringRef(Path).substr(Start).split('/').first;
+    // In a CMake list, a lone bracket hides the separators after it.
+    bool HasLoneBracket = Name.count('[') != Name.count(']') || Name.find(']') < Name.find('[');
+    for (auto [Index, C] : enumerate(Name))
+      if ((isASCII(C) && !isPrint(C)) || StringRef(";\\\"$:|").contains(C) ||
+          (HasLoneBracket && (C == '[' || C == ']')))
+        Path[Start + Index] = '_';
+    Start += Name.size() + 1;
+  }
+  return Path;
+}
+
 class LayoutPlanner {
 public:
   explicit LayoutPlanner(CodeBase &Code) : Code(Code) {
@@ -37,7 +52,9 @@ public:
     for (bool Outside : {false, true})
       for (InputFile &File : make_second_range(Code.Files))
         if (isWithin(File.Path, "..") == Outside && !File.Diags.hasErrors())
-          File.Output = File.IsLibrary ? File.Path : claim(mirroredPath(File.Path));
+          File.Output = File.IsLibrary  ? File.Path
+                        : File.IsSource ? claim(buildablePath(mirroredPath(File.Path)))
+                                        : claim(mirroredPath(File.Path));
     for (const TreeLink &Link : Code.Links)
       Taken.insert(Link.Path);
     for (Unit &U : Code.Units)
@@ -85,11 +102,11 @@ private:
   /// Nothing for a folder from which the output takes no file.
   std::optional<std::string> placeOfFolder(const std::string &Real) const {
     if (auto Own = Code.Folders.find(Real); Own != Code.Folders.end())
-      return Own->second;
+      return buildablePath(Own->second);
     auto Next = Code.Files.lower_bound(Real + "/");
     if (Next == Code.Files.end() || !isWithin(Next->first, Real) || isWithin(Code.Root, Real))
       return std::nullopt;
-    return mirroredPath(relativePath(Real, Code.Root));
+    return buildablePath(mirroredPath(relativePath(Real, Code.Root)));
   }
 
   /// A name that is not a path was found on the include path, among the files that the unit read.

@@ -50,7 +50,6 @@ public:
   void run() {
     if (!readLedger())
       return;
-    std::map<std::string, std::string> Digests;
     Ledger Both = Before;
     for (const auto &[Path, File] : Code.Outputs) {
       if (File.IsCopy && !mapFile(File.Original)) {
@@ -109,7 +108,11 @@ private:
 
   void removeStaleFiles() {
     for (const auto &[Path, Digest] : Before) {
-      if (Code.Outputs.count(Path) || !staysInside(Path) || digestOnDisk(pathOf(Path)) != Digest)
+      if (Code.Outputs.count(Path) || !staysInside(Path))
+        continue;
+      if (!isOurs(Path))
+        keepStale(Path, Digest);
+      if (digestOnDisk(pathOf(Path)) != Digest)
         continue;
       // Folders go too, until one is not empty.
       for (StringRef Entry = Path; !Entry.empty() && !fs::remove(pathOf(Entry.str()));)
@@ -117,13 +120,37 @@ private:
     }
   }
 
+  /// The build takes every source of the runtime, so there it is an error until the file is gone.
+  void keepStale(const std::string &Path, const std::string &Digest) {
+    Diagnostic &D = Code.Diags.warning(
+        diag::EditedOutput, {pathOf(Path)},
+        "kept this file, which has your changes, but cu2cl no longer writes it; move them, and "
+        "delete it");
+    if (!isWithin(Path, RuntimeFolder.str() + "/src"))
+      return;
+    D.Level = Severity::Error;
+    After.emplace(Path, Digest);
+  }
+
+  /// Whether the user has changed the file, and has yet to merge its new text.
+  bool awaitsMerge(const std::string &Path) const {
+    const std::string &Digest = Digests.at(Path);
+    return !isOurs(Path) && digestOnDisk(pathOf(Path)) != Digest &&
+           (!Before.count({Path, Digest}) || digestOnDisk(pathOf(Path + NewSuffix.str())));
+  }
+
   void update(const std::string &Path, const std::string &Digest) {
     const OutputFile &File = Code.Outputs.at(Path);
+    std::optional<std::string> OnDisk = digestOnDisk(pathOf(Path));
     bool IsInPlace = true;
     if (!staysInside(Path))
       IsInPlace = fail(pathOf(Path), "a link leads away from its folder");
-    else if (digestOnDisk(pathOf(Path)) != Digest)
-      IsInPlace = isOurs(Path) ? write(Path, File) : keepEdited(Path, Digest);
+    else if (OnDisk != Digest && !isOurs(Path))
+      IsInPlace = keepEdited(Path, Digest, "has your changes");
+    else if (OnDisk != Digest && OnDisk && !File.Describes.empty() && awaitsMerge(File.Describes))
+      IsInPlace = keepEdited(Path, Digest, "describes OpenCL C that has your changes");
+    else if (OnDisk != Digest)
+      IsInPlace = write(Path, File);
     if (IsInPlace)
       After.emplace(Path, Digest);
     else
@@ -133,16 +160,15 @@ private:
   }
 
   /// The user merges the new text and deletes it; until then, each run reports the conflict.
-  bool keepEdited(const std::string &Path, const std::string &Digest) {
+  bool keepEdited(const std::string &Path, const std::string &Digest, const std::string &Why) {
     std::string Beside = Path + NewSuffix.str();
     bool IsKnown = Before.count({Path, Digest}) != 0;
     if (IsKnown && !digestOnDisk(pathOf(Beside))) {
-      Code.Diags.warning(diag::EditedOutput, {pathOf(Path)},
-                         "kept this file, which has your changes");
+      Code.Diags.warning(diag::EditedOutput, {pathOf(Path)}, "kept this file, which " + Why);
       return true;
     }
     Code.Diags.error(diag::EditedOutput, {pathOf(Path)},
-                     "kept this file, which has your changes; merge '" +
+                     "kept this file, which " + Why + "; merge '" +
                          sys::path::filename(Beside).str() + "' into it, and delete that");
     bool WasOurs = IsKnown || !digestOnDisk(pathOf(Beside)) ||
                    Before.count({Path, *digestOnDisk(pathOf(Beside))});
@@ -174,6 +200,8 @@ private:
 
   CodeBase &Code;
   std::string LedgerPath;
+  /// Of the new contents, by path.
+  std::map<std::string, std::string> Digests;
   Ledger Before, After;
 };
 

@@ -129,7 +129,8 @@ private:
   /// The project's own headers are rewritten, installed libraries' are not, and a toolkit's go.
   std::optional<std::string> adjusted(StringRef Flag) const {
     // These come from cu2cl's headers, or from the compiler that builds the output.
-    if (Flag.starts_with("-D__CUDA") || Flag.starts_with("-D_OPENMP"))
+    if (Flag.starts_with("-D__CUDACC_VER") || Flag.starts_with("-D__CUDA_ARCH") ||
+        Flag.starts_with("-D_OPENMP"))
       return std::nullopt;
     StringRef Path = Flag;
     if (!Path.consume_front("-I") && !Path.consume_front("-isystem"))

@@ -25,9 +25,6 @@ def same_line(wanted: str, printed: str) -> bool:
 
 def main(program: str, output: str) -> int:
     wanted = Path(program).with_suffix(".expected").read_text().splitlines()
-    # Where a recording was cut short, a second one from nvcc's build has the lines after it.
-    rest = Path(program).with_suffix(".continued")
-    wanted += rest.read_text().splitlines() if rest.exists() else []
     printed = Path(output).read_text(errors="replace").splitlines()
     pairs = zip_longest(wanted, printed, fillvalue="<no line>")
     wrong = [pair for pair in pairs if not same_line(*pair)]
