@@ -5,6 +5,16 @@
 #define CU2CL_ASSERT_SIZE(type, bytes) \
   typedef char cu2cl_size_of_##type[sizeof(type) == bytes ? 1 : -1]
 
+//@ CU2CL_ASSERT_INTEGER
+// Stops the build unless -D gives one operand, of the type that the macro had in the translation.
+#define CU2CL_ASSERT_INTEGER(m, type) typedef char m##_must_be_one_##type[ \
+  sizeof((char)m) == 1 && sizeof(m) == sizeof(type) && ((m) % 1 - 1 < 0) == ((type)0 - 1 < 0) ? 1 : -1]
+
+//@ CU2CL_ASSERT_REAL
+// Stops the build unless -D gives one operand, of the type that the macro had in the translation.
+#define CU2CL_ASSERT_REAL(m, type) typedef char m##_must_be_one_##type[ \
+  sizeof((char)m) == 1 && sizeof((m) + 0L) == sizeof(type) && sizeof((m) + 0.0f) == sizeof(type) ? 1 : -1]
+
 //@ cu2cl_tag_global
 // A pointer that can be in several address spaces is a ulong, with the space in its top two bits.
 static inline ulong cu2cl_tag_global(__global const volatile void *p) { return (ulong)p; }

@@ -1,13 +1,15 @@
 // An attribute of our own is pushed onto every declaration. Its handler runs after those of CUDA's
 // attributes, and before Clang compares the declaration with earlier ones.
 
-#include "cu2cl/Dialect/NvccRules.h"
+#include "NvccRules.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Initialization.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 
 using namespace clang;
 
@@ -100,11 +102,67 @@ void adaptFunction(Sema &S, FunctionDecl *F) {
 bool spells(Sema &S, const VarDecl *Var, StringRef Specifier) {
   const SourceManager &Sources = S.getSourceManager();
   CharSourceRange Specifiers = Sources.getExpansionRange({Var->getBeginLoc(), Var->getLocation()});
-  return Var->getLocation().isFileID() &&
-         Lexer::getSourceText(Specifiers, Sources, S.getLangOpts()).contains(Specifier);
+  if (!Var->getLocation().isFileID())
+    return false;
+  Token Word;
+  Lexer::getRawToken(Specifiers.getBegin(), Word, Sources, S.getLangOpts());
+  while (S.getPreprocessor().getSpelling(Word) != Specifier) {
+    std::optional<Token> Next = Lexer::findNextToken(Word.getLocation(), Sources, S.getLangOpts());
+    if (!Next || Next->is(tok::eof) || Specifiers.getEnd() < Next->getLocation())
+      return false;
+    Word = *Next;
+  }
+  return true;
+}
+
+/// The toolkit only declares warpSize, so a program may define it.
+void yieldWarpSize(const VarDecl *Own) {
+  for (NamedDecl *Found : Own->getDeclContext()->getRedeclContext()->lookup(Own->getDeclName())) {
+    auto *Ours = dyn_cast<VarDecl>(Found);
+    if (!Ours || isUsers(Ours) || Own->hasExternalStorage() || !Ours->getInit())
+      continue;
+    Ours->demoteThisDefinitionToDeclaration();
+    Ours->setInit(nullptr);
+    Ours->setConstexpr(false);
+  }
+}
+
+bool lacksInitializer(Sema &S, const VarDecl *Var) {
+  SourceLocation End = Var->getTypeSourceInfo()->getTypeLoc().getEndLoc();
+  std::optional<Token> Next = Lexer::findNextToken(End, S.getSourceManager(), S.getLangOpts());
+  return End.isFileID() && Var->getLocation() < End && Next && Next->isOneOf(tok::semi, tok::comma);
+}
+
+/// Clang would evaluate each element of a large array, at 800 bytes apiece. It is told to leave
+/// the array alone, and the importer is given one element.
+void constructOneElement(Sema &S, VarDecl *Var) {
+  constexpr uint64_t FewestElements = 4096;
+  const ConstantArrayType *Array = S.Context.getAsConstantArrayType(Var->getType());
+  QualType Element = S.Context.getBaseElementType(Var->getType());
+  const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+  if (!Array || S.Context.getConstantArrayElementCount(Array) < FewestElements ||
+      !Var->hasAttr<CUDADeviceAttr>() || !Var->isFileVarDecl() || Var->isTemplated() ||
+      Var->hasExternalStorage() || Var->isOutOfLine() || Element.isConstQualified() || !Class ||
+      !Class->hasDefinition() || Class->hasTrivialDefaultConstructor() ||
+      !Class->hasTrivialDestructor() || !lacksInitializer(S, Var))
+    return;
+  SemaCUDA::CUDATargetContextRAII OnDevice(S.CUDA(), SemaCUDA::CTCK_InitGlobalVar, Var);
+  InitializedEntity Entity = InitializedEntity::InitializeTemporary(Element);
+  InitializationKind Kind = InitializationKind::CreateDefault(Var->getLocation());
+  InitializationSequence Steps(S, Entity, Kind, {});
+  Expr *One = Steps ? Steps.Perform(S, Entity, Kind, {}).get() : nullptr;
+  Expr::EvalResult Value;
+  if (!One || One->containsErrors() || !One->EvaluateAsConstantExpr(Value, S.Context))
+    return;
+  One = ConstantExpr::Create(S.Context, One, Value.Val);
+  Var->addAttr(LoaderUninitializedAttr::CreateImplicit(S.Context));
+  if (S.getLangOpts().CUDAIsDevice)
+    Var->addAttr(AnnotateAttr::CreateImplicit(S.Context, "cu2cl:each-element", &One, 1));
 }
 
 void adaptVariable(Sema &S, VarDecl *Var) {
+  if (Var->isFileVarDecl() && Var->getIdentifier() && Var->getName() == "warpSize")
+    yieldWarpSize(Var);
   if (Var->hasExternalStorage() && !Var->hasAttr<CUDASharedAttr>() && spells(S, Var, "__shared__"))
     Var->addAttr(CUDASharedAttr::Create(S.Context, Var->getLocation()));
 
@@ -115,7 +173,7 @@ void adaptVariable(Sema &S, VarDecl *Var) {
              S.getDiagnostics().getCustomDiagID(
                  DiagnosticsEngine::Error,
                  "a local variable in device or constant memory must be static"));
-    return;
+    return constructOneElement(S, Var);
   }
   // nvcc runs no constructor in shared memory. Clang allows this attribute only on arrays of
   // classes.
@@ -148,8 +206,6 @@ const ParsedAttrInfoRegistry::Add<NvccRulesAttribute> Registration("cu2cl-nvcc-r
 } // namespace
 
 void adoptNvccRules(CompilerInstance &Compiler) {
-  if (!Compiler.getLangOpts().CUDA)
-    return;
   for (clang::diag::kind Error : ToleratedErrors)
     Compiler.getDiagnostics().setSeverity(Error, clang::diag::Severity::Ignored, {});
   Preprocessor &PP = Compiler.getPreprocessor();

@@ -77,6 +77,9 @@ private:
     }
     if (Const->Overridable && Const->FixedAt)
       refuseOtherValues(Const);
+    bool IsUsers = Const->Loc.File;
+    if (Const->Overridable && Const->Ty && IsUsers && (!Const->FixedAt || Const->IntegerValue))
+      refuseOtherTypes(Const);
     if (Const->Overridable)
       W.directive("#endif");
   }
@@ -93,6 +96,13 @@ private:
                         std::to_string(Macro->FixedAt.Line);
     W.directive("#error " + stringLiteral("the translation used the value of " + Macro->Name +
                                           " at " + Where + "; translate again to change it"));
+  }
+
+  /// Overloads, deduced types, conversions and parentheses were all settled for the default.
+  void refuseOtherTypes(const ir::Constant *Macro) {
+    W.directive(Macro->Value ? "#else" : "#elif defined(" + Macro->Name + ")");
+    W.code(std::string(Macro->Ty->isFloat() ? "CU2CL_ASSERT_REAL(" : "CU2CL_ASSERT_INTEGER(") +
+           Macro->Name + ", " + ir::builtinTypeName(Macro->Ty) + ");");
   }
 
   void enumeration(const ir::Constant *First) {

@@ -169,8 +169,7 @@ private:
   }
 
   Spelled constant(const ir::Constant &Const) {
-    bool NotConstantOnNvidia =
-        Const.Predefined && (Const.Name == "INFINITY" || Const.Name == "NAN");
+    bool NotConstantOnNvidia = Const.Predefined && Const.Name == "INFINITY";
     return NotConstantOnNvidia && In == Context::FileScope ? expression(Const.Value)
                                                            : primary(Const.Name);
   }

@@ -1,4 +1,5 @@
 #include "Spelling.h"
+#include "cu2cl/IR/FloatBits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -28,6 +29,21 @@ template <class Number> std::string shortestDigits(Number Value) {
   return Digits.find_first_of(".e") == std::string::npos ? Digits + ".0" : Digits;
 }
 
+/// The bits of OpenCL's NAN are the driver's choice.
+std::string nanLiteral(const ir::Expr *E, Context In) {
+  bool Wide = E->Ty->isDouble();
+  uint64_t Bits = ir::bitsOf(E), Quiet = uint64_t(1) << (Wide ? 51 : 22);
+  auto Hex = [](uint64_t Value) { return "0x" + llvm::utohexstr(Value, /*LowerCase=*/true); };
+  if (In != Context::FileScope)
+    return Wide ? "as_double(" + Hex(Bits) + "UL)" : "as_float(" + Hex(Bits) + "u)";
+  // as_float is no constant expression. Every driver's compiler is a Clang, and has these.
+  std::string Magnitude = std::string(Bits & Quiet ? "__builtin_nan" : "__builtin_nans") +
+                          (Wide ? "" : "f") + "(\"" + Hex(Bits & (Quiet - 1)) + "\")";
+  if (Bits & Quiet && !(Bits & (Quiet - 1)))
+    Magnitude = Wide ? "(0.0 / 0.0)" : "(0.0f / 0.0f)";
+  return Bits >> (E->Ty->Bits - 1) ? "(-" + Magnitude + ")" : Magnitude;
+}
+
 } // namespace
 
 std::string integerLiteral(const ir::Expr *E) {
@@ -50,6 +66,8 @@ std::string integerLiteral(const ir::Expr *E) {
 }
 
 std::string floatLiteral(const ir::Expr *E, Context In) {
+  if (std::isnan(E->FloatValue))
+    return nanLiteral(E, In);
   bool Wide = E->Ty->isDouble();
   std::string Suffix = Wide ? "" : "f";
   double Value = Wide ? E->FloatValue : double(float(E->FloatValue));
@@ -64,12 +82,11 @@ std::string floatLiteral(const ir::Expr *E, Context In) {
             : Wide           ? shortestDigits(Value)
                              : shortestDigits(float(Value))) +
            Suffix;
-  std::string Sign = std::isinf(Value) && Value < 0 ? "-" : "";
-  // NVIDIA's INFINITY and NAN are not constant expressions.
+  std::string Sign = Value < 0 ? "-" : "";
+  // NVIDIA's INFINITY is not a constant expression.
   if (In == Context::FileScope)
-    return "(" + Sign + (std::isinf(Value) ? "1.0" : "0.0") + Suffix + " / 0.0" + Suffix + ")";
-  std::string Name = std::isinf(Value) ? "INFINITY" : "NAN";
-  return Wide ? "(" + Sign + "(double)" + Name + ")" : Sign + Name;
+    return "(" + Sign + "1.0" + Suffix + " / 0.0" + Suffix + ")";
+  return Wide ? "(" + Sign + "(double)INFINITY)" : Sign + "INFINITY";
 }
 
 std::string stringLiteral(llvm::StringRef Bytes) {

@@ -1,7 +1,7 @@
 #include "cu2cl/Abi/Manifest.h"
 #include "Spelling.h"
 #include "cu2cl/Emit/Emit.h"
-#include "llvm/ADT/bit.h"
+#include "cu2cl/IR/FloatBits.h"
 
 namespace cu2cl {
 namespace {
@@ -44,9 +44,7 @@ private:
       for (auto [Index, Byte] : llvm::enumerate(E->Text))
         storeBits(uint8_t(Byte), 1, Offset + Index);
     } else if (E->is(Op::Float)) {
-      storeBits(E->Ty->isDouble() ? llvm::bit_cast<uint64_t>(E->FloatValue)
-                                  : llvm::bit_cast<uint32_t>(float(E->FloatValue)),
-                E->Ty->size(), Offset);
+      storeBits(ir::bitsOf(E), E->Ty->size(), Offset);
     } else if (E->Ty->isPointer()) {
       storeAddress(E, Offset);
     } else {

@@ -1,4 +1,6 @@
 #include "ErrorCollector.h"
+#include "cu2cl/Dialect/Reader.h"
+#include "cu2cl/Dialect/ToolkitNames.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -10,7 +12,7 @@ namespace {
 
 constexpr size_t MostNotes = 8;
 /// Positions in Clang's list of function targets.
-constexpr int HostTarget = 2, HostDeviceTarget = 3;
+constexpr int DeviceTarget = 0, HostTarget = 2, HostDeviceTarget = 3;
 
 int64_t targetOf(const clang::Diagnostic &Info, unsigned Argument) {
   return Info.getArgKind(Argument) == DiagnosticsEngine::ak_sint
@@ -38,7 +40,7 @@ const DiagnosticKind &classify(const clang::Diagnostic &Info) {
   case clang::diag::err_cuda_device_kernel_launch_not_supported:
     return diag::DynamicParallelism;
   default:
-    return diag::InvalidCuda;
+    return isExpansionLimit(Info) ? diag::TranslationLimit : diag::InvalidCuda;
   }
 }
 
@@ -87,6 +89,12 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     explainHostOnly(Error.Report);
     Error.OnlyOnDevice = targetOf(Info, 3) == HostDeviceTarget;
   }
+  Error.CallsDeviceFromHost = Info.getID() == clang::diag::err_ref_bad_target &&
+                              targetOf(Info, 0) == DeviceTarget && namesHostSide(Info, 3);
+  if (auto Gap = Unit.Compiler ? describeMissingCudaName(Info, *Unit.Compiler) : std::nullopt) {
+    Error.Report.Kind = &diag::MissingCudaName;
+    Error.Report.Message = std::move(*Gap);
+  }
   if (Error.Report.Kind == &diag::DynamicParallelism)
     Error.Report.Message = "a kernel cannot launch a kernel in OpenCL C 1.2";
   if (const std::string *Name = instantiationAt(Info)) {
@@ -94,10 +102,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
              {Severity::Error,
               &diag::UnknownKernel,
               {},
-              "--instantiate '" + *Name + "': " +
-                  (StringRef(Error.Report.Message).contains("cu2cl_instance_")
-                       ? "these arguments do not select one kernel"
-                       : Error.Report.Message)}};
+              "--instantiate '" + *Name + "': " + Message.str().str()}};
   }
   Errors.push_back(std::move(Error));
 }
@@ -114,6 +119,8 @@ void ErrorCollector::addNote(const clang::Diagnostic &Info, Position Where, std:
     Report.Notes.clear();
     explainHostOnly(Report);
   }
+  Error.CallsDeviceFromHost |= Info.getID() == clang::diag::note_ovl_candidate_bad_target &&
+                               targetOf(Info, 3) == DeviceTarget && namesHostSide(Info, 4);
   if (Where.Line == 0 || instantiationAt(Info))
     return;
   const SourceManager &Sources = Info.getSourceManager();

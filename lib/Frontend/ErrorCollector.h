@@ -9,7 +9,7 @@ namespace cu2cl::frontend {
 
 class ErrorCollector : public clang::DiagnosticConsumer {
 public:
-  explicit ErrorCollector(std::vector<ParseError> &Errors) : Errors(Errors) {}
+  explicit ErrorCollector(ParsedUnit &Unit) : Unit(Unit), Errors(Unit.Errors) {}
 
   /// The main file's text from `Offset` on is not the user's, but stands for this option.
   void noteInstantiation(unsigned Offset, std::string Name) {
@@ -22,6 +22,7 @@ private:
   void addNote(const clang::Diagnostic &Info, Position Where, std::string Message);
   const std::string *instantiationAt(const clang::Diagnostic &Info) const;
 
+  const ParsedUnit &Unit;
   std::vector<ParseError> &Errors;
   std::vector<std::pair<unsigned, std::string>> Instantiations;
   bool TakesNotes = false;

@@ -1,8 +1,8 @@
 #include "Parse.h"
 #include "ErrorCollector.h"
 #include "cu2cl/Dialect/Flags.h"
-#include "cu2cl/Dialect/NvccRules.h"
 #include "cu2cl/Dialect/Prelude.h"
+#include "cu2cl/Dialect/Reader.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -57,6 +57,9 @@ public:
     auto Macros = std::make_unique<MacroLog>(PP);
     Unit.Macros = Macros.get();
     PP.addPPCallbacks(std::move(Macros));
+    auto Conditionals = std::make_unique<ConditionalLog>(PP);
+    Unit.Conditionals = Conditionals.get();
+    PP.addPPCallbacks(std::move(Conditionals));
     PP.addPPCallbacks(std::make_unique<IncludeWatcher>(Unit, PP.getSourceManager(), SkipMissing));
     PP.addCommentHandler(&Unit.Comments);
     return std::make_unique<HostBodySkipper>();
@@ -79,7 +82,7 @@ std::vector<std::string> commandLine(const SourceInput &Input, bool FastMath) {
   return Words;
 }
 
-/// Naming a specialisation after the end of the file makes Clang instantiate it.
+/// Has Clang look each name up at the end of the file, and leave the choice of overload open.
 void appendInstantiations(CompilerInvocation &Invocation, llvm::vfs::FileSystem &Files,
                           StringRef Path, ArrayRef<std::string> Instantiations,
                           ErrorCollector &Errors) {
@@ -89,7 +92,9 @@ void appendInstantiations(CompilerInvocation &Invocation, llvm::vfs::FileSystem 
   std::string Text = (*Original)->getBuffer().str() + "\n\n";
   for (auto [Index, Name] : llvm::enumerate(Instantiations)) {
     Errors.noteInstantiation(Text.size(), Name);
-    Text += "const auto cu2cl_instance_" + std::to_string(Index) + " = &" + Name + ";\n";
+    Text += "template <class Cu2clAny> void " + instanceRequest(Index) +
+            "(Cu2clAny cu2cl_any) { (" +
+            llvm::join(llvm::split(Name, "(anonymous namespace)::"), "") + ")(cu2cl_any); }\n";
   }
   Invocation.getPreprocessorOpts().addRemappedFile(
       Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
@@ -111,10 +116,14 @@ Position positionOf(const SourceManager &Sources, SourceLocation Loc) {
   return At.isValid() ? Position{At.getFilename(), At.getLine(), At.getColumn()} : Position{};
 }
 
-std::unique_ptr<ParsedUnit> parse(const SourceInput &Input, const FrontendOptions &Options,
-                                  ArrayRef<std::string> Instantiations, Diagnostics &Diags) {
+std::string instanceRequest(size_t Index) { return "cu2cl_instance_" + std::to_string(Index); }
+
+static std::unique_ptr<ParsedUnit> parseOnce(const SourceInput &Input,
+                                             const FrontendOptions &Options,
+                                             ArrayRef<std::string> Instantiations, Reader &Dialect,
+                                             Diagnostics &Diags) {
   auto Unit = std::make_unique<ParsedUnit>();
-  auto Errors = std::make_unique<ErrorCollector>(Unit->Errors);
+  auto Errors = std::make_unique<ErrorCollector>(*Unit);
   auto Abandon = [&] {
     for (ParseError &Error : Unit->Errors)
       Diags.all().push_back(std::move(Error.Report));
@@ -148,11 +157,26 @@ std::unique_ptr<ParsedUnit> parse(const SourceInput &Input, const FrontendOption
       !Unit->Action->BeginSourceFile(Compiler, Compiler.getFrontendOpts().Inputs[0]))
     return Abandon();
   Unit->Context = &Compiler.getASTContext();
-  adoptNvccRules(Compiler);
-  llvm::consumeError(Unit->Action->Execute());
-  if (Compiler.getDiagnostics().hasFatalErrorOccurred())
+  auto NoteIdentifier = [&](const Token &Next) {
+    if (Next.is(tok::identifier))
+      Unit->Identifiers.emplace_back(Next.getIdentifierInfo(), Next.getLocation());
+  };
+  Dialect.Observer = NoteIdentifier;
+  Dialect.read(Compiler, [&] { llvm::consumeError(Unit->Action->Execute()); });
+  if (Dialect.wasAbandoned() || Compiler.getDiagnostics().hasFatalErrorOccurred())
     return Abandon();
   return Unit;
+}
+
+std::unique_ptr<ParsedUnit> parse(const SourceInput &Input, const FrontendOptions &Options,
+                                  ArrayRef<std::string> Instantiations, Diagnostics &Diags) {
+  Reader Dialect;
+  Dialect.ToleratesHostErrors = Options.SkipHostErrors;
+  for (size_t Before = Diags.all().size();; Diags.all().resize(Before)) {
+    std::unique_ptr<ParsedUnit> Unit = parseOnce(Input, Options, Instantiations, Dialect, Diags);
+    if (!Unit || !Dialect.shouldReadAgain())
+      return Unit;
+  }
 }
 
 } // namespace cu2cl::frontend

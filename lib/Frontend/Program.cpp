@@ -1,7 +1,8 @@
 #include "Program.h"
 #include "Body/Functions.h"
+#include "Decls/Escapes.h"
+#include "Decls/Instantiations.h"
 #include "Decls/Kernels.h"
-#include "cu2cl/Frontend/Import.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -25,6 +26,23 @@ void sortByLine(Diagnostics &Diags) {
   });
 }
 
+/// After a name that it does not know, Clang misreads valid code.
+void dropConsequencesOfGaps(Diagnostics &Diags) {
+  auto Is = [](const DiagnosticKind &Kind) {
+    return [&Kind](const Diagnostic &D) { return D.Kind == &Kind && D.Level == Severity::Error; };
+  };
+  auto &All = Diags.all();
+  auto Gap = llvm::find_if(All, Is(diag::MissingCudaName));
+  if (Gap == All.end())
+    return;
+  // Each kernel must still be known to have failed.
+  for (const Diagnostic &Later : llvm::make_range(std::next(Gap), All.end()))
+    for (const std::string &Kernel : Later.Kernels)
+      if (Is(diag::InvalidCuda)(Later) && !llvm::is_contained(Gap->Kernels, Kernel))
+        Gap->Kernels.push_back(Kernel);
+  All.erase(std::remove_if(Gap, All.end(), Is(diag::InvalidCuda)), All.end());
+}
+
 } // namespace
 
 Program::Program(const FrontendOptions &Options, ir::Module &M, Diagnostics &Diags)
@@ -39,34 +57,60 @@ Unit *Program::addUnit(const SourceInput &Input, ArrayRef<std::string> Instantia
   return Units.emplace_back(std::make_unique<Unit>(*this, Input, std::move(Parsed))).get();
 }
 
-std::vector<std::string> Program::import() {
+ImportedProgram Program::import() {
   M.SourceName = llvm::sys::path::filename(Options.Input.Path).str();
   Unit *Main = addUnit(Options.Input, Options.Instantiations);
   if (!Main || Diags.hasErrors())
     return {};
   M.OpeningComments = Main->Parsed->Comments.opening();
+  instantiateRequested(*Main);
+  // Such a call is an error only if the host pass finds it too.
+  if (Main->Parsed->Conditionals->isTestedByUser("__CUDA_ARCH__"))
+    for (ParseError &Error : Main->Parsed->Errors)
+      Error.OnlyOnDevice |= Error.CallsDeviceFromHost;
+  const std::vector<ParseError> &Errors = Main->Parsed->Errors;
+  if (!Errors.empty() && (Options.SkipHostErrors ||
+                          (llvm::all_of(Errors, std::mem_fn(&ParseError::OnlyOnDevice)) &&
+                           llvm::any_of(Errors, std::mem_fn(&ParseError::CallsDeviceFromHost)))))
+    recoverLaunches(*Main, Options.SkipHostErrors ? Severity::Warning : Severity::Error);
   importKernels(*Main);
-  do
-    importBodies();
-  while (Indirect.extend());
+  importReachable();
+  if (Options.Relocatable && Indirect.hasCalls() && !Options.Libraries.empty()) {
+    parseLibraries();
+    for (std::unique_ptr<Unit> &Other : llvm::drop_begin(Units))
+      Indirect.addTargetsOf(*Other);
+    importReachable();
+  }
+  if (Refusals.empty())
+    giveEscapingConstantsAnAddress(M);
 
   llvm::SetVector<StringRef> Files;
   for (std::unique_ptr<Unit> &U : Units) {
+    if (!U->Parsed->Errors.empty())
+      U->noteDependencies();
     U->Macros.finish();
     reportParseErrors(*U);
     Files.insert_range(U->Parsed->Files);
   }
   reportRefusals();
+  dropConsequencesOfGaps(Diags);
   sortByLine(Diags);
   if (!Diags.hasErrors()) {
     fixSizesThatMustAgree(M);
+    forgetRetunableValues(M);
     warnOfMissingKernels(*Main);
   }
-  return {Files.begin(), Files.end()};
+  return {{Files.begin(), Files.end()}, Indirect.hasCalls()};
 }
 
 void Program::schedule(Unit &Owner, const FunctionDecl *Definition, ir::Function *F) {
   Jobs.push_back({{&Owner, Definition}, F});
+}
+
+void Program::importReachable() {
+  do
+    importBodies();
+  while (Indirect.extend());
 }
 
 void Program::importBodies() {
@@ -89,17 +133,21 @@ void Program::noteUse(ir::Function *Callee, ir::Location At) {
   Uses[Callee].push_back({Current, At});
 }
 
+void Program::parseLibraries() {
+  if (LibraryDefinitions)
+    return;
+  LibraryDefinitions.emplace();
+  for (const SourceInput &Library : Options.Libraries)
+    addUnit(Library, {});
+  for (std::unique_ptr<Unit> &U : Units)
+    forEachDeviceDefinition(*U, [&](const NamedDecl *D) {
+      if (D->isExternallyVisible())
+        LibraryDefinitions->try_emplace(U->symbol(D), InUnit<NamedDecl>{U.get(), D});
+    });
+}
+
 InUnit<NamedDecl> Program::findElsewhere(StringRef Symbol) {
-  if (!LibraryDefinitions) {
-    LibraryDefinitions.emplace();
-    for (const SourceInput &Library : Options.Libraries)
-      addUnit(Library, {});
-    for (std::unique_ptr<Unit> &U : Units)
-      forEachDeviceDefinition(*U, [&](const NamedDecl *D) {
-        if (D->isExternallyVisible())
-          LibraryDefinitions->try_emplace(U->symbol(D), InUnit<NamedDecl>{U.get(), D});
-      });
-  }
+  parseLibraries();
   return LibraryDefinitions->lookup(Symbol);
 }
 
@@ -185,7 +233,7 @@ std::vector<std::string> Program::kernelsReaching(ir::Function *F) const {
 
 } // namespace cu2cl::frontend
 
-std::vector<std::string> cu2cl::importProgram(const FrontendOptions &Options, ir::Module &M,
-                                              Diagnostics &Diags) {
+cu2cl::ImportedProgram cu2cl::importProgram(const FrontendOptions &Options, ir::Module &M,
+                                            Diagnostics &Diags) {
   return frontend::Program(Options, M, Diags).import();
 }

@@ -5,6 +5,7 @@
 
 #include "Decls/Dispatch.h"
 #include "Parse.h"
+#include "cu2cl/Frontend/Import.h"
 #include "cu2cl/IR/Walk.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"
 
@@ -23,7 +24,7 @@ public:
   Program(const FrontendOptions &Options, ir::Module &M, Diagnostics &Diags);
   ~Program();
 
-  std::vector<std::string> import();
+  ImportedProgram import();
 
   /// Queues the import of a function's body.
   void schedule(Unit &Owner, const clang::FunctionDecl *Definition, ir::Function *F);
@@ -43,7 +44,7 @@ public:
   llvm::StringMap<ir::Function *> LinkedFunctions;
   llvm::StringMap<ir::Variable *> LinkedVariables;
   llvm::StringMap<ir::Record *> LinkedRecords;
-  llvm::StringMap<ir::Constant *> SpecializedMacros;
+  llvm::StringMap<ir::Constant *> SpecializedMacros, OverridableMacros;
   /// The function being imported.
   ir::Function *Current = nullptr;
 
@@ -63,6 +64,8 @@ private:
   };
 
   Unit *addUnit(const SourceInput &Input, llvm::ArrayRef<std::string> Instantiations);
+  void parseLibraries();
+  void importReachable();
   void importBodies();
   void reportParseErrors(Unit &U);
   void reportRefusals();

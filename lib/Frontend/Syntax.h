@@ -26,6 +26,9 @@ const clang::Expr *forwardedArgument(const clang::Expr *E);
 /// An initialiser that the source leaves out, and that only writes zeros.
 bool isZeroInitializer(const clang::Expr *E);
 
+/// False for a list whose array, if it were longer, would get elements that are not zeros.
+bool growsWithZeros(const clang::Expr *Initializer);
+
 /// A class that cannot be copied bit by bit is passed and returned through a pointer.
 bool isPassedByAddress(clang::QualType T);
 

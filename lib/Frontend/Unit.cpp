@@ -83,18 +83,56 @@ void Unit::noteImported(const Decl *D, ir::Function *F) {
   for (const auto *Aligned : D->specific_attrs<AlignedAttr>())
     if (Aligned->isAlignmentExpr())
       Macros.fix(Aligned->getAlignmentExpr());
+  Macros.watch(D);
   // A class's member functions count only when they are used.
-  if (!isa<RecordDecl>(D)) {
+  if (const auto *Class = dyn_cast<RecordDecl>(D))
+    ImportedClasses.push_back(Class);
+  else
     Imported.emplace_back(D->getSourceRange(), F);
-    Macros.watch(D->getSourceRange());
-  }
+}
+
+void Unit::noteDependencies() {
+  for (SourceRange Range : Macros.dependencies())
+    Imported.emplace_back(Range, nullptr);
 }
 
 std::optional<ir::Function *> Unit::importedAt(SourceLocation Loc) const {
   for (auto [Range, F] : Imported)
     if (covers(Range, Loc))
       return F;
+  // What the parser dropped from a class may have been a field.
+  for (const RecordDecl *Class : ImportedClasses) {
+    const auto *Instance = dyn_cast<CXXRecordDecl>(Class);
+    if (Instance && Instance->getTemplateInstantiationPattern())
+      Class = Instance->getTemplateInstantiationPattern();
+    if (covers(Class->getBraceRange(), Loc) &&
+        llvm::none_of(Class->decls(), [&](const Decl *Member) {
+          return !Member->isImplicit() && covers(Member->getSourceRange(), Loc);
+        }))
+      return nullptr;
+  }
   return std::nullopt;
+}
+
+bool hasErrors(const Unit &U, const FunctionDecl *D) {
+  // The parser skips what it cannot read, and leaves no mark in the tree.
+  if (llvm::any_of(U.Parsed->Errors, [&](const ParseError &Error) {
+        return Error.Report.Level == Severity::Error && U.covers(D->getSourceRange(), Error.At);
+      }))
+    return true;
+  auto IsBroken = [](const clang::Stmt *S) {
+    const auto *Declarations = dyn_cast<DeclStmt>(S);
+    if (Declarations)
+      return llvm::any_of(Declarations->decls(),
+                          [](const Decl *Local) { return Local->isInvalidDecl(); });
+    return isa<clang::Expr>(S) && cast<clang::Expr>(S)->containsErrors();
+  };
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
+  return D->getASTContext().getDiagnostics().hasErrorOccurred() &&
+         (D->isInvalidDecl() || anyNode(D->getBody(), IsBroken) ||
+          (Constructor && llvm::any_of(Constructor->inits(), [&](CXXCtorInitializer *I) {
+             return anyNode(I->getInit(), IsBroken);
+           })));
 }
 
 std::optional<StringRef> annotation(const Decl *D, StringRef Prefix) {

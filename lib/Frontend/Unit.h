@@ -3,7 +3,8 @@
 #ifndef CU2CL_LIB_FRONTEND_UNIT_H
 #define CU2CL_LIB_FRONTEND_UNIT_H
 
-#include "Decls/Macros.h"
+#include "Macros/Importer.h"
+#include "Macros/Retuning.h"
 #include "Program.h"
 #include "Syntax.h"
 
@@ -39,6 +40,8 @@ public:
   void refuse(const DiagnosticKind &Kind, clang::SourceLocation At, std::string Message);
   /// Records that the kernels need `D`, so an error in it matters. `F` is its translation.
   void noteImported(const clang::Decl *D, ir::Function *F = nullptr);
+  /// Clang makes up a type or a value for what has errors, so those matter beyond imported code.
+  void noteDependencies();
   /// Whether the kernels need the code at `Loc`, and the function that it is in.
   std::optional<ir::Function *> importedAt(clang::SourceLocation Loc) const;
 
@@ -89,21 +92,26 @@ private:
   const ir::Type *unqualifiedType(clang::QualType T, clang::SourceLocation At);
   const ir::Type *withTypedefName(const ir::Type *Ty, clang::QualType T);
   ir::Constant *namedConstant(const clang::ValueDecl *D, ir::Expr *Value);
+  ir::Expr *initialValue(const clang::APValue &Value, clang::QualType T, clang::SourceLocation At);
   void initializeGlobal(const clang::VarDecl *D, ir::Variable *Var);
 
   std::string Path;
   std::unique_ptr<clang::MangleContext> Mangler;
   std::vector<std::pair<clang::SourceRange, ir::Function *>> Imported;
+  std::vector<const clang::RecordDecl *> ImportedClasses;
   llvm::DenseMap<const char *, const char *> FileNames;
   llvm::DenseMap<const clang::Decl *, ir::Record *> Records;
   llvm::DenseMap<const clang::Decl *, ir::Typedef *> Typedefs;
   llvm::DenseMap<const clang::Decl *, ir::Function *> Functions, Getters, Setters;
   llvm::DenseMap<const clang::Decl *, ir::Variable *> Globals;
-  llvm::DenseMap<const clang::Decl *, ir::Constant *> Constants;
+  /// What stands for each constant: its name, or its value.
+  llvm::DenseMap<const clang::Decl *, ir::Expr *> Constants;
   /// By record and member, where a member is a field or a base class.
   llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>, unsigned> FieldIndices;
   llvm::DenseMap<const clang::FieldDecl *, BitRange> BitRanges;
 };
+
+bool hasErrors(const Unit &U, const clang::FunctionDecl *D);
 
 /// The text after `Prefix` in one of cu2cl's annotations on `D`.
 std::optional<llvm::StringRef> annotation(const clang::Decl *D, llvm::StringRef Prefix);

@@ -24,4 +24,10 @@ typedef enum cudaDataType_t {
 } cudaDataType_t,
     cudaDataType;
 
+typedef enum libraryPropertyType_t {
+  MAJOR_VERSION,
+  MINOR_VERSION,
+  PATCH_LEVEL
+} libraryPropertyType;
+
 #endif

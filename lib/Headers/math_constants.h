@@ -4,7 +4,7 @@
 #define CU2CL_MATH_CONSTANTS_H
 
 #define CUDART_INF_F __builtin_inff()
-#define CUDART_NAN_F __builtin_nanf("")
+#define CUDART_NAN_F __builtin_nanf("0x3fffff")
 #define CUDART_MIN_DENORM_F 1.40129846e-45f
 #define CUDART_MAX_NORMAL_F 3.40282347e+38f
 #define CUDART_NORM_HUGE_F 3.40282347e+38f
@@ -35,7 +35,7 @@
 #define CUDART_TWO_TO_M126_F 1.17549435e-38f
 
 #define CUDART_INF __builtin_inf()
-#define CUDART_NAN __builtin_nan("")
+#define CUDART_NAN (-__builtin_nan(""))
 #define CUDART_MIN_DENORM 4.9406564584124654e-324
 #define CUDART_NEG_ZERO (-0.0)
 #define CUDART_ZERO 0.0

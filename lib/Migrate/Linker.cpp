@@ -66,7 +66,13 @@ void linkDeviceCode(CodeBase &Code) {
   SymbolIndex Index(Code.Units, &host::UnitAnalysis::DeviceSymbols);
   std::set<const Unit *> Linked;
   for (Unit &U : Code.Units) {
-    std::vector<const Unit *> Group = Index.closure({&U});
+    std::vector<const Unit *> Group = {&U};
+    // An indirect call can reach a function that no symbol leads to.
+    for (const Unit &Peer : Code.Units)
+      if (&Peer != &U && U.Command.Relocatable && Peer.Command.Relocatable && Peer.isCuda() &&
+          shareTarget(U, Peer))
+        Group.push_back(&Peer);
+    Group = Index.closure(std::move(Group));
     if (Group.size() == 1 || (!U.Command.Relocatable && repeatVariable(Group)))
       continue;
     U.DeviceLibraries.assign(Group.begin() + 1, Group.end());

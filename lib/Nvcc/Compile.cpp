@@ -57,7 +57,8 @@ std::optional<Words> compileDeviceSide(const Session &Build, HostUnit &Host) {
   DeviceUnit Unit{deviceSideOptions(Build.Opts, Host.Input.Path)};
   Diagnostics Diags;
   Translation Result = translateUnit(Build, Unit, Diags);
-  Unit.Deferred = Build.Opts.Relocatable && lacksOnlyDefinitions(Diags);
+  Unit.Deferred = Build.Opts.Relocatable &&
+                  (lacksOnlyDefinitions(Diags) || (Result.Succeeded && Result.CallsIndirectly));
   if (Unit.Deferred)
     Diags.all().clear();
   if (Build.Opts.Relocatable && !Diags.hasErrors()) {

@@ -40,7 +40,8 @@ Translation translateUnit(const Session &Build, const DeviceUnit &Unit, Diagnost
     return {/*Succeeded=*/true};
   Translation Result = translate(Unit.Options, Diags);
   erase_if(Diags.all(), [](const Diagnostic &D) {
-    return isKind(D, "no-kernels") || isKind(D, "uninstantiated-kernel");
+    return D.Level == Severity::Warning &&
+           (isKind(D, "no-kernels") || isKind(D, "uninstantiated-kernel"));
   });
   return Result;
 }

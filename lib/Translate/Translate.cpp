@@ -11,7 +11,9 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
   Translation Result;
   ir::Module M;
   M.Options = Options;
-  Result.Dependencies = importProgram(Options, M, Diags);
+  ImportedProgram Source = importProgram(Options, M, Diags);
+  Result.Dependencies = std::move(Source.Files);
+  Result.CallsIndirectly = Source.CallsIndirectly;
   Result.Succeeded = !Diags.hasErrors() && runPasses(M, {Options.DumpAfter}, Diags);
   for (const ir::Function *Kernel : M.Kernels)
     Result.Kernels.push_back({Result.Succeeded ? Kernel->Name : "", Kernel->CudaName,

@@ -8,10 +8,14 @@
 
 namespace cu2cl {
 
+struct ImportedProgram {
+  /// The files that were read, apart from system headers.
+  std::vector<std::string> Files;
+  bool CallsIndirectly = false;
+};
+
 /// Fills `M`, which is fit for nothing but listing its kernels if an error was reported.
-/// Returns the files that were read, apart from system headers.
-std::vector<std::string> importProgram(const FrontendOptions &Options, ir::Module &M,
-                                       Diagnostics &Diags);
+ImportedProgram importProgram(const FrontendOptions &Options, ir::Module &M, Diagnostics &Diags);
 
 } // namespace cu2cl
 

@@ -39,6 +39,9 @@ struct Translation {
   std::vector<KernelSummary> Kernels;
   /// Every file read, apart from system headers.
   std::vector<std::string> Dependencies;
+  /// It calls through pointers or vtables, so it needs the functions of `Libraries` that they can
+  /// hold.
+  bool CallsIndirectly = false;
   /// The first place that needs cl_khr_fp64.
   std::optional<Position> FirstDoubleUse;
 };

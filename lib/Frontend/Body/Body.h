@@ -19,6 +19,8 @@ constexpr unsigned DeepestNesting = 2000;
 struct Bindings {
   /// Where each local is, and the value of those that need no storage.
   llvm::DenseMap<const clang::Decl *, ir::Expr *> Places, Values;
+  /// What a local stands for in a constant expression.
+  llvm::DenseMap<const clang::Decl *, ir::Expr *> Constants;
   llvm::DenseMap<const clang::OpaqueValueExpr *, ir::Expr *> Opaque;
   ir::Expr *This = nullptr;
   /// The object that a default member initialiser means by `this`, if that is another.

@@ -31,6 +31,16 @@ const clang::Expr *withoutIntegralCast(const clang::Expr *E) {
   return Cast && Cast->getCastKind() == CK_IntegralCast ? Cast->getSubExpr() : E;
 }
 
+/// Whether the place is a member of a struct, or part of one, that may not align it.
+bool isPacked(const clang::Expr *Place) {
+  return anyNode(Place, [](const clang::Stmt *S) {
+    const auto *Member = dyn_cast<MemberExpr>(S);
+    const auto *Field = Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+    return Field && (Field->hasAttr<PackedAttr>() || Field->getParent()->hasAttr<PackedAttr>() ||
+                     Field->getParent()->hasAttr<MaxFieldAlignmentAttr>());
+  });
+}
+
 /// The object that a `void *` argument points to.
 const clang::Expr *typedPointer(const clang::Expr *E) {
   while (const auto *Cast = dyn_cast<CastExpr>(E->IgnoreParens())) {
@@ -40,6 +50,14 @@ const clang::Expr *typedPointer(const clang::Expr *E) {
     E = Cast->getSubExpr();
   }
   return E;
+}
+
+ir::Block effectsOfHints(Body &B, ArrayRef<const clang::Expr *> Hints) {
+  ir::Block Code;
+  for (const clang::Expr *Hint : Hints)
+    if (Hint->HasSideEffects(B.Context))
+      discard(B, Hint, Code);
+  return Code;
 }
 
 ir::Expr *compilerBuiltin(Body &B, const CallExpr *E, const FunctionDecl *Callee) {
@@ -52,11 +70,18 @@ ir::Expr *compilerBuiltin(Body &B, const CallExpr *E, const FunctionDecl *Callee
   case Builtin::BI__builtin_expect:
   case Builtin::BI__builtin_expect_with_probability:
   case Builtin::BI__builtin_assume_aligned:
-  case Builtin::BI__builtin_launder:
-    return M.convert(value(B, E->getArg(0)), B.typeOf(E));
+  case Builtin::BI__builtin_launder: {
+    ir::Expr *Result = M.convert(value(B, E->getArg(0)), B.typeOf(E));
+    ir::Block Hints = effectsOfHints(B, argumentsOf(E).drop_front()), Code;
+    if (!Hints.empty())
+      Result = M.temporary("value", Result, Code);
+    ir::append(Code, Hints);
+    return M.sequence(std::move(Code), Result);
+  }
+  case Builtin::BI__builtin_prefetch:
+    return M.sequence(effectsOfHints(B, argumentsOf(E)));
   case Builtin::BI__builtin_assume:
   case Builtin::BI__builtin_unreachable:
-  case Builtin::BI__builtin_prefetch:
     return M.sequence({});
   case Builtin::BI__builtin_constant_p:
   case Builtin::BI__builtin_is_constant_evaluated:
@@ -102,6 +127,12 @@ ir::Expr *callByName(Body &B, const CallExpr *E, const FunctionDecl *Callee, Str
 ir::Expr *printCall(Body &B, const CallExpr *E) {
   auto Arguments =
       llvm::map_to_vector(E->arguments(), [&](const clang::Expr *A) { return value(B, A); });
+  // A width or precision from an argument becomes part of the format.
+  const auto *Format = dyn_cast<clang::StringLiteral>(E->getArg(0)->IgnoreParenImpCasts());
+  if (!Format || Format->getBytes().contains('*'))
+    for (ir::Expr *Argument : Arguments)
+      if (ir::integerValue(Argument))
+        fixConstants(Argument);
   auto IsComputedText = [](const ir::Expr *A) {
     return A->Ty->isPointer() && !(A->is(Op::Decay) && A->operand()->is(Op::String));
   };
@@ -122,7 +153,7 @@ ir::Expr *copyWholeObject(Body &B, const CallExpr *E) {
     QualType Object = Pointer->getType()->getPointeeType();
     return Address && Address->getOpcode() == UO_AddrOf && !Object->isArrayType() &&
            !Object->isIncompleteType() && Address->getSubExpr()->getType() == Object &&
-           *Bytes == B.Context.getTypeSizeInChars(Object).getQuantity();
+           !isPacked(Address) && *Bytes == B.Context.getTypeSizeInChars(Object).getQuantity();
   };
   if (!Bytes || !IsWhole(To) || !IsWhole(From) || To->HasSideEffects(B.Context))
     return nullptr;
@@ -135,10 +166,26 @@ ir::Expr *copyWholeObject(Body &B, const CallExpr *E) {
   return M.sequence({M.store(M.deref(Target), M.deref(Source))}, M.convert(Result, B.typeOf(E)));
 }
 
+/// `nan("5")`, whose tag goes into the low bits.
+ir::Expr *taggedNan(Body &B, const CallExpr *E, const FunctionDecl *Callee) {
+  if (!B.U.isLibrary(Callee) || !Callee->getIdentifier() || E->getNumArgs() != 1 ||
+      (Callee->getName() != "nan" && Callee->getName() != "nanf"))
+    return nullptr;
+  const auto *Tag = dyn_cast<clang::StringLiteral>(E->getArg(0)->IgnoreParenImpCasts());
+  llvm::APInt Payload(64, 0);
+  if (!Tag || (Tag->getLength() && Tag->getBytes().getAsInteger(0, Payload)))
+    return nullptr;
+  APValue Number(
+      llvm::APFloat::getQNaN(B.Context.getFloatTypeSemantics(E->getType()), false, &Payload));
+  return B.U.constantValue(Number, E->getType(), E->getExprLoc());
+}
+
 } // namespace
 
 ir::Expr *builtinCall(Body &B, const CallExpr *E, const FunctionDecl *Callee) {
   ir::Module &M = B.M;
+  if (ir::Expr *Nan = taggedNan(B, E, Callee))
+    return Nan;
   if (rowOf(Callee))
     return rowCall(B, Callee, argumentsOf(E), E->getExprLoc());
   if (!B.U.isLibrary(Callee) && !Callee->getBuiltinID())

@@ -66,9 +66,18 @@ ir::Expr *invoke(Body &B, ir::Function *Callee, ArrayRef<ir::Expr *> Leading,
                  ArrayRef<const clang::Expr *> Arguments) {
   SmallVector<ir::Expr *> Operands;
   llvm::copy_if(Leading, std::back_inserter(Operands), [](ir::Expr *Operand) { return Operand; });
+  // What goes to an ellipsis is never read.
+  ir::Block Unread, Before;
   for (const clang::Expr *Argument : Arguments)
-    Operands.push_back(argument(B, Argument));
-  return B.M.call(Callee, Operands);
+    if (Operands.size() < Callee->Parameters.size())
+      Operands.push_back(argument(B, Argument));
+    else
+      discard(B, Argument, Unread);
+  if (!Unread.empty())
+    for (ir::Expr *&Operand : Operands)
+      Operand = B.M.temporary("argument", Operand, Before);
+  ir::append(Before, Unread);
+  return B.M.sequence(std::move(Before), B.M.call(Callee, Operands));
 }
 
 ir::Expr *call(Body &B, const CallExpr *E, ir::Expr *Result) {

@@ -87,7 +87,6 @@ ir::Expr *castValue(Body &B, const CastExpr *E) {
     return effectsOf(B, Operand);
   case CK_NullToPointer:
   case CK_NullToMemberPointer: {
-    B.U.Macros.ignore(Operand->getSourceRange());
     ir::Block Before;
     if (Operand->HasSideEffects(B.Context))
       discard(B, Operand, Before);

@@ -7,6 +7,19 @@ using namespace clang;
 
 namespace cu2cl::frontend {
 
+/// A constant that names the one before it twice doubles the text that a compiler must read.
+static bool expandsTooFar(const ir::Expr *Root) {
+  constexpr unsigned MostNodes = 1000;
+  unsigned Nodes = 0;
+  auto Passes = [&](auto &Self, const ir::Expr *E) -> bool {
+    return ir::contains(E, [&](const ir::Expr *Part) {
+      return ++Nodes > MostNodes || (Part->Const && Part->Const->IsMacro && Part->Const->Value &&
+                                     Self(Self, Part->Const->Value));
+    });
+  };
+  return Passes(Passes, Root);
+}
+
 ir::Expr *fold(Body &B, const clang::Expr *E) {
   clang::Expr::EvalResult Result;
   bool Known = !E->isValueDependent() &&
@@ -23,15 +36,16 @@ ir::Expr *constant(Body &B, const clang::Expr *E) {
     return B.refuse(diag::InvalidCuda, E, "a kernel needs this constant, which has errors");
   llvm::SaveAndRestore Constant(B.InConstant, true);
   ir::Expr *Result = value(B, E);
-  return ir::isConstantExpression(Result) ? Result : fold(B, E);
+  bool Fits = isa<InitListExpr>(E->IgnoreImplicit()) || !expandsTooFar(Result);
+  return ir::isConstantExpression(Result) && Fits ? Result : fold(B, E);
 }
 
 ir::Expr *integerConstant(Body &B, const clang::Expr *E) {
   ir::Expr *Result = constant(B, E);
   auto UsesFloats = [](auto &Self, ir::Expr *Root) -> bool {
     return ir::contains(Root, [&](const ir::Expr *Part) {
-      return Part->Ty->isFloat() ||
-             (Part->Const && Part->Const->Value && Self(Self, Part->Const->Value));
+      return Part->Ty->isFloat() || (Part->Const && Part->Const->IsMacro && Part->Const->Value &&
+                                     Self(Self, Part->Const->Value));
     });
   };
   return UsesFloats(UsesFloats, Result) ? fold(B, E) : Result;

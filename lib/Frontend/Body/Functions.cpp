@@ -13,27 +13,6 @@ using namespace clang;
 namespace cu2cl::frontend {
 namespace {
 
-bool hasErrors(const Unit &U, const FunctionDecl *D) {
-  // The parser skips what it cannot read, and leaves no mark in the tree.
-  if (llvm::any_of(U.Parsed->Errors, [&](const ParseError &Error) {
-        return Error.Report.Level == Severity::Error && U.covers(D->getSourceRange(), Error.At);
-      }))
-    return true;
-  auto IsBroken = [](const clang::Stmt *S) {
-    const auto *Declarations = dyn_cast<DeclStmt>(S);
-    if (Declarations)
-      return llvm::any_of(Declarations->decls(),
-                          [](const Decl *Local) { return Local->isInvalidDecl(); });
-    return isa<clang::Expr>(S) && cast<clang::Expr>(S)->containsErrors();
-  };
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
-  return D->getASTContext().getDiagnostics().hasErrorOccurred() &&
-         (D->isInvalidDecl() || anyNode(D->getBody(), IsBroken) ||
-          (Constructor && llvm::any_of(Constructor->inits(), [&](CXXCtorInitializer *I) {
-             return anyNode(I->getInit(), IsBroken);
-           })));
-}
-
 void specializeParameters(Body &B, const FunctionDecl *D) {
   ir::Module &M = B.M;
   for (const Specialization &Request : B.U.Whole.Options.Specializations) {
@@ -162,7 +141,10 @@ void forwardToCallOperator(Body &B, const CXXMethodDecl *Invoker, ir::Block &Out
 
 void importBody(Body &B, const FunctionDecl *D) {
   B.U.noteImported(D, B.F);
-  if (D->isVariadic())
+  if (D->isVariadic() && anyNode(D->getBody(), [](const clang::Stmt *S) {
+        return isa<CallExpr>(S) &&
+               cast<CallExpr>(S)->getBuiltinCallee() == Builtin::BI__builtin_va_start;
+      }))
     return B.U.refuse(diag::UnsupportedConstruct, D->getLocation(),
                       "a function with C varargs cannot be translated");
   bindParameters(B, D);

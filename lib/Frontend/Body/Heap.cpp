@@ -14,6 +14,12 @@ using ir::Op;
 /// An array of objects with destructors keeps its length in front, at the heap's alignment.
 constexpr int64_t CookieBytes = 16;
 
+/// Its definition may be in another file, unless Clang has declared it for the heap.
+bool isUsersOwn(const Unit &U, const FunctionDecl *Operator) {
+  return !U.isLibrary(Operator) &&
+         (Operator->isDefined() || !Operator->isReplaceableGlobalAllocationFunction());
+}
+
 ir::Expr *cookieOf(ir::Module &M, ir::Expr *Block) {
   return M.deref(M.cast(Block, M.pointerTo(M.ulongType())));
 }
@@ -23,7 +29,7 @@ ir::Expr *allocate(Body &B, const CXXNewExpr *E, ir::Expr *Bytes) {
   const FunctionDecl *Operator = E->getOperatorNew();
   if (Operator->isReservedGlobalPlacementOperator())
     return value(B, E->getPlacementArg(0));
-  if (!B.U.isLibrary(Operator) && Operator->isDefined()) {
+  if (isUsersOwn(B.U, Operator)) {
     SmallVector<const clang::Expr *> Placement(E->placement_arguments());
     return invoke(B, B.U.function(Operator, E->getExprLoc()), Bytes, Placement);
   }
@@ -110,7 +116,7 @@ ir::Expr *release(Unit &U, ir::Expr *Pointer, const FunctionDecl *Operator, Qual
   Pointer = M.convert(Pointer, M.pointerTo(M.voidType()));
   if (Pointer->is(Op::Cast))
     Pointer->Related = true;
-  if (!Operator || U.isLibrary(Operator) || !Operator->isDefined())
+  if (!Operator || !isUsersOwn(U, Operator))
     return M.builtin(ir::BuiltinKind::Effect, "cu2cl_free($heap, $0)", M.voidType(), Pointer);
   SmallVector<ir::Expr *, 2> Arguments = {Pointer};
   if (Operator->getNumParams() > 1)

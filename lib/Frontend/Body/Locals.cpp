@@ -66,6 +66,8 @@ void declareObject(Body &B, const VarDecl *D, const clang::Expr *Init, ir::Block
   ir::Variable *Var = localVariable(
       B, D, D->getType()->isReferenceType() ? B.U.type(T, D->getLocation()) : declaredType(B, D));
   B.Names.Places[D] = M.ref(Var);
+  if (Init && !growsWithZeros(Init))
+    fixSizes(Var->Ty);
   if (!Init || isEmptyConstruction(Init)) {
     Out.push_back(M.declare(Var));
   } else if (needsPlace(Init)) {

@@ -248,8 +248,13 @@ ir::Expr *namedValue(Body &B, const ValueDecl *D) {
       isWideInteger(T) || !Var->getAnyInitializer())
     return nullptr;
   // In a constant expression, C needs what a local stands for.
-  if (Var->isLocalVarDecl() && !Var->isStaticLocal() && B.InConstant)
-    return M.convert(value(B, Var->getInit()), B.U.type(T, D->getLocation()));
+  if (Var->isLocalVarDecl() && !Var->isStaticLocal() && B.InConstant) {
+    if (!B.Names.Constants.contains(D)) {
+      ir::Expr *Value = M.convert(constant(B, Var->getInit()), B.U.type(T, D->getLocation()));
+      B.Names.Constants[D] = Value;
+    }
+    return ir::copy(M, B.Names.Constants[D]);
+  }
   return T.isConstQualified() && !isa<ParmVarDecl>(Var) ? B.U.constant(D) : nullptr;
 }
 

@@ -3,8 +3,7 @@
 #ifndef CU2CL_LIB_FRONTEND_BODY_SCOPES_H
 #define CU2CL_LIB_FRONTEND_BODY_SCOPES_H
 
-#include "Clang.h"
-#include "cu2cl/IR/Module.h"
+#include "SharedExit.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cu2cl::frontend {
@@ -14,31 +13,37 @@ public:
   /// Closing it runs the cleanups that were pushed in it.
   class Scope {
   public:
-    Scope(ScopeStack &Stack, const clang::Stmt *S)
-        : Stack(Stack), Depth(Stack.Cleanups.size()), Outer(std::exchange(Stack.Innermost, S)) {}
+    Scope(ScopeStack &Stack, const clang::Stmt *S);
+    Scope(const Scope &) = delete;
+    ~Scope();
     bool hasCleanups() const { return Stack.Cleanups.size() > Depth; }
+    /// `Out` holds the code of the scope, and nothing else.
     void close(ir::Block &Out);
 
   private:
+    friend ScopeStack;
+
     ScopeStack &Stack;
     size_t Depth;
-    const clang::Stmt *Outer;
+    const clang::Stmt *Source;
+    Scope *Outer;
+    std::optional<SharedExit> Shared;
   };
 
   /// While it lives, `break` leads here, and in a loop `continue` too.
   class JumpTarget {
   public:
     JumpTarget(ScopeStack &Stack, bool IsLoop)
-        : Breaks(Stack.BreakDepth, Stack.Cleanups.size()),
-          Continues(Stack.ContinueDepth, IsLoop ? Stack.Cleanups.size() : Stack.ContinueDepth) {}
+        : Breaks(Stack.BreakTo, Stack.here()),
+          Continues(Stack.ContinueTo, IsLoop ? Stack.here() : Stack.ContinueTo) {}
 
   private:
-    llvm::SaveAndRestore<size_t> Breaks, Continues;
+    llvm::SaveAndRestore<Destination> Breaks, Continues;
   };
 
   explicit ScopeStack(ir::Module &M) : M(M) {}
 
-  const clang::Stmt *innermost() const { return Innermost; }
+  const clang::Stmt *innermost() const { return Innermost ? Innermost->Source : nullptr; }
   bool hasCleanups() const { return !Cleanups.empty(); }
   /// `Code` must run when control leaves the innermost scope.
   void pushCleanup(ir::Block Code);
@@ -65,13 +70,15 @@ private:
 
   /// Appends the cleanups above `Depth`, innermost first.
   void runCleanups(size_t Depth, ir::Block &Out);
+  void leave(const Jump &Onward, ir::Block &Out);
+  Destination here() const { return {Innermost ? Innermost->Source : nullptr, Cleanups.size()}; }
   LabelState &stateOf(const clang::LabelDecl *Label);
 
   ir::Module &M;
   std::vector<Cleanup> Cleanups;
   unsigned NextSerial = 0;
-  const clang::Stmt *Innermost = nullptr;
-  size_t BreakDepth = 0, ContinueDepth = 0;
+  Scope *Innermost = nullptr;
+  Destination BreakTo, ContinueTo;
   llvm::DenseMap<const clang::LabelDecl *, LabelState> Labels;
 };
 

@@ -136,6 +136,17 @@ bool isZeroInitializer(const clang::Expr *E) {
   return isa<ImplicitValueInitExpr>(E) && !E->getType()->isMemberDataPointerType();
 }
 
+bool growsWithZeros(const clang::Expr *Initializer) {
+  const auto *List = dyn_cast<InitListExpr>(unwrapAll(Initializer));
+  if (!List || !List->getType()->isArrayType())
+    return true;
+  // The elements of a list that needs a place are set one by one, and the rest by its filler.
+  const clang::Type *Element = List->getType()->getBaseElementTypeUnsafe();
+  const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+  return !needsPlace(List) && !Element->isMemberDataPointerType() &&
+         (!Class || Class->hasTrivialDefaultConstructor());
+}
+
 bool isPassedByAddress(QualType T) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() && !Class->getDefinition()->canPassInRegisters();

@@ -1,5 +1,7 @@
 #include "Body/Heap.h"
 #include "Body/Hierarchy.h"
+#include "IndirectTargets.h"
+#include "Kernels.h"
 #include "Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
@@ -31,6 +33,11 @@ std::string signatureOf(ASTContext &Context, QualType Function, const CXXRecordD
   return Plain.getCanonicalType().getAsString() + (Class ? " in " + cudaName(Class) : "");
 }
 
+const CXXRecordDecl *classOfInstance(const FunctionDecl *D) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  return Method && Method->isInstance() ? Method->getParent() : nullptr;
+}
+
 std::string methodKey(const CXXMethodDecl *Method) {
   return Method->getNameAsString() + " " +
          signatureOf(Method->getASTContext(), Method->getType(), nullptr);
@@ -48,6 +55,26 @@ void forEachDynamicSubobject(const CXXRecordDecl *Class,
   visitSubobjects(Path, Visit);
 }
 
+std::string Dispatch::identityOf(Unit &U, const NamedDecl *D) {
+  if (Whole.Options.Relocatable)
+    return U.linkName(D);
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  if (D->isExternallyVisible() && (!F || F->isInlined() || F->isTemplateInstantiation()))
+    return U.symbol(D);
+  // The file's path would make the output depend on where it is translated.
+  if (FileIdentity.empty()) {
+    FileIdentity = " " + U.M.SourceName;
+    for (const std::string &Flag : Whole.Options.Input.Flags)
+      if (StringRef(Flag).starts_with("-D"))
+        FileIdentity += Flag;
+    forEachDeviceDefinition(U, [&](const NamedDecl *Kernel) {
+      if (Kernel->hasAttr<CUDAGlobalAttr>())
+        FileIdentity += U.symbol(Kernel);
+    });
+  }
+  return U.symbol(D) + FileIdentity;
+}
+
 ir::Constant *Dispatch::number(const std::string &Key, const ir::Entity &Named, StringRef Suffix) {
   ir::Module &M = Whole.M;
   ir::Constant *&Number = Numbers[Key];
@@ -60,10 +87,10 @@ ir::Constant *Dispatch::number(const std::string &Key, const ir::Entity &Named, 
   Number->Order = {};
   Number->Group = this;
   Number->Ty = M.intType();
-  // Modules of one program must agree on the numbers without seeing each other.
-  Number->IntegerValue =
-      Whole.Options.Relocatable ? llvm::xxh3_64bits(Key) >> 33 | 1 : Numbers.size();
-  Number->Value = M.integer(*Number->IntegerValue);
+  // The modules of a program do not see each other. They must agree on what they share, and one
+  // must not take another's function for its own.
+  Number->IntegerValue = llvm::xxh3_64bits(Key) >> 33 | 1;
+  Number->Value = M.hexadecimal(*Number->IntegerValue, M.intType());
   return Number;
 }
 
@@ -73,9 +100,9 @@ ir::Expr *Dispatch::functionNumber(Unit &U, const FunctionDecl *D, SourceLocatio
     return U.M.zero(U.M.longType());
   }
   const auto *Method = dyn_cast<CXXMethodDecl>(D);
-  const CXXRecordDecl *Class = Method && Method->isInstance() ? Method->getParent() : nullptr;
+  const CXXRecordDecl *Class = classOfInstance(D);
   ir::Function *F = Class && Method->isVirtual() ? virtualCall(U, Method, At) : U.function(D, At);
-  ir::Constant *Number = number(U.linkName(D), *F, "id");
+  ir::Constant *Number = number(identityOf(U, D), *F, "id");
   std::vector<Candidate> &Peers = Candidates[signatureOf(U.Context, D->getType(), Class)];
   if (llvm::none_of(Peers, [&](const Candidate &C) { return C.Number == Number; }))
     Peers.push_back({F, Number});
@@ -94,10 +121,22 @@ ir::Expr *Dispatch::memberPointer(Unit &U, const ValueDecl *Member, QualType T, 
   return U.M.integer(int64_t(U.Context.getFieldOffset(Member) / 8), U.M.longType());
 }
 
-ir::Expr *Dispatch::vtable(Unit &U, const CXXRecordDecl *Class, int64_t Offset) {
-  std::string Key = U.linkName(Class) + "+";
-  if (!Numbers.count(Key + "0"))
+void Dispatch::addClass(Unit &U, const CXXRecordDecl *Class) {
+  if (ClassKeys.insert(U.linkName(Class)).second)
     Classes.emplace_back(&U, Class);
+}
+
+void Dispatch::addTargetsOf(Unit &Other) {
+  IndirectTargets Found = findIndirectTargets(Other);
+  for (auto [Owner, D] : Found.Functions)
+    Foreign[signatureOf(Owner->Context, D->getType(), classOfInstance(D))].emplace_back(Owner, D);
+  for (auto [Owner, Class] : Found.Classes)
+    addClass(*Owner, Class);
+}
+
+ir::Expr *Dispatch::vtable(Unit &U, const CXXRecordDecl *Class, int64_t Offset) {
+  std::string Key = identityOf(U, Class) + "+";
+  addClass(U, Class);
   ir::Constant *First = number(Key + "0", *U.record(Class), "vtable");
   return U.M.ref(Offset ? number(Key + std::to_string(Offset), *U.record(Class),
                                  "vtable_" + std::to_string(Offset))
@@ -208,6 +247,12 @@ void Dispatch::addOverriders(Switch &S, Unit &U, const CXXRecordDecl *Class) {
 bool Dispatch::extend() {
   ir::Module &M = Whole.M;
   bool Extended = false;
+  for (auto &[Signature, Functions] : Foreign)
+    if (auto Call = PointerCalls.find(Signature); Call != PointerCalls.end())
+      for (auto [U, D] : std::exchange(Functions, {})) {
+        llvm::SaveAndRestore Caller(Whole.Current, Call->second.F);
+        functionNumber(*U, D, D->getLocation());
+      }
   for (auto &[Signature, S] : PointerCalls)
     for (std::vector<Candidate> &Peers = Candidates[Signature]; S.Done < Peers.size();
          Extended = true) {

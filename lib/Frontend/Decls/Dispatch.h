@@ -40,6 +40,10 @@ public:
   ir::Function *virtualCall(Unit &U, const clang::CXXMethodDecl *Method, clang::SourceLocation At,
                             bool Deletes = false);
 
+  bool hasCalls() const { return !PointerCalls.empty() || !VirtualCalls.empty(); }
+  /// The kernels of another unit can hand over their functions and objects through memory.
+  void addTargetsOf(Unit &Other);
+
   /// Adds the cases that have become possible. Returns whether there were any.
   bool extend();
 
@@ -58,17 +62,24 @@ private:
     bool Deletes = false;
   };
 
+  /// The same in two files only for the same function or class.
+  std::string identityOf(Unit &U, const clang::NamedDecl *D);
   ir::Constant *number(const std::string &Key, const ir::Entity &Named, llvm::StringRef Suffix);
+  void addClass(Unit &U, const clang::CXXRecordDecl *Class);
   void start(Switch &S, ir::Function *F, ir::Expr *Selector);
   void addCase(Switch &S, ir::Expr *Value, ir::Expr *Call, ir::Expr *After = nullptr);
   void addOverriders(Switch &S, Unit &U, const clang::CXXRecordDecl *Class);
 
   Program &Whole;
+  std::string FileIdentity;
   std::map<std::string, ir::Constant *> Numbers;
   /// By the mangled function type.
   std::map<std::string, std::vector<Candidate>> Candidates;
   std::map<std::string, Switch> PointerCalls, VirtualCalls;
   std::vector<std::pair<Unit *, const clang::CXXRecordDecl *>> Classes;
+  llvm::StringSet<> ClassKeys;
+  /// The functions of other units, by type, until a call of that type needs them.
+  std::map<std::string, std::vector<std::pair<Unit *, const clang::FunctionDecl *>>> Foreign;
 };
 
 } // namespace cu2cl::frontend

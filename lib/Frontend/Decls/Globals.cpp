@@ -56,6 +56,23 @@ ir::Expr *fileScopeInteger(Unit &U, const clang::Expr *E) {
   return integerConstant(FileScope, E);
 }
 
+/// The dialect leaves a large array uninitialised, and notes how each element is constructed.
+const ConstantExpr *commonElement(const VarDecl *D) {
+  for (const auto *Note : D->specific_attrs<AnnotateAttr>())
+    if (Note->getAnnotation() == "cu2cl:each-element")
+      return cast<ConstantExpr>(*Note->args_begin());
+  return nullptr;
+}
+
+APValue filledWith(const ASTContext &Context, QualType T, const APValue &Element) {
+  const ConstantArrayType *Array = Context.getAsConstantArrayType(T);
+  if (!Array)
+    return Element;
+  APValue Filled(APValue::UninitArray(), 0, Array->getZExtSize());
+  Filled.getArrayFiller() = filledWith(Context, Array->getElementType(), Element);
+  return Filled;
+}
+
 ir::Storage storageOf(const VarDecl *D, const ir::Type *Ty) {
   if (D->hasAttr<CUDASharedAttr>())
     return D->hasExternalStorage() ? ir::Storage::DynamicShared : ir::Storage::Shared;
@@ -119,6 +136,11 @@ void Unit::initializeGlobal(const VarDecl *D, ir::Variable *Var) {
   if (!Var->Defined && !Whole.Options.Relocatable)
     return refuse(diag::UndefinedDeviceFunction, D->getLocation(),
                   "the device variable '" + Var->CudaName + "' is not defined in this file");
+  if (const ConstantExpr *Element = commonElement(D)) {
+    Macros.fix(Element);
+    Var->Initializer = initialValue(filledWith(Context, D->getType(), Element->getAPValueResult()),
+                                    D->getType(), D->getLocation());
+  }
   if (!Init || isTextureReference(D->getType()) || (!Value && isEmptyConstruction(Init)))
     return;
   if (!Value)
@@ -127,8 +149,10 @@ void Unit::initializeGlobal(const VarDecl *D, ir::Variable *Var) {
   if (Var->Kind == ir::Storage::Baked && isPlainTable(Init))
     Var->Written = fileScopeConstant(*this, Init);
   else
-    Macros.fix(Init);
-  Var->Initializer = constantValue(*Value, D->getType(), Init->getExprLoc());
+    Macros.fix(D);
+  if (!growsWithZeros(Init))
+    fixSizes(Var->Ty);
+  Var->Initializer = initialValue(*Value, D->getType(), Init->getExprLoc());
 }
 
 ir::Constant *Unit::namedConstant(const ValueDecl *D, ir::Expr *Value) {
@@ -148,8 +172,8 @@ ir::Constant *Unit::namedConstant(const ValueDecl *D, ir::Expr *Value) {
 }
 
 ir::Expr *Unit::constant(const ValueDecl *D) {
-  if (ir::Constant *Known = Constants.lookup(D->getCanonicalDecl()))
-    return M.ref(Known);
+  if (ir::Expr *Known = Constants.lookup(D->getCanonicalDecl()))
+    return ir::copy(M, Known);
   const ir::Type *Ty = type(D->getType(), D->getLocation());
   ir::Expr *Value = nullptr;
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(D)) {
@@ -174,13 +198,14 @@ ir::Expr *Unit::constant(const ValueDecl *D) {
   }
   Value = M.convert(Value, Ty);
   const auto *Var = dyn_cast<VarDecl>(D);
-  if (isInTemplate(D) || (Var && Var->hasLocalStorage()) ||
+  bool Nameless =
+      isInTemplate(D) || (Var && Var->hasLocalStorage()) ||
       (isLibrary(D) && (D->getName().starts_with("_") ||
-                        !D->getDeclContext()->getEnclosingNamespaceContext()->isTranslationUnit())))
-    return Value;
-  ir::Constant *Const = namedConstant(D, Value);
-  Constants[D->getCanonicalDecl()] = Const;
-  return M.ref(Const);
+                        !D->getDeclContext()->getEnclosingNamespaceContext()->isTranslationUnit()));
+  if (!Nameless)
+    Value = M.ref(namedConstant(D, Value));
+  Constants[D->getCanonicalDecl()] = Value;
+  return ir::copy(M, Value);
 }
 
 } // namespace cu2cl::frontend

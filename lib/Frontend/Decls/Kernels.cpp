@@ -8,32 +8,6 @@ namespace {
 
 using DeclVisitor = llvm::function_ref<void(const NamedDecl *)>;
 
-/// Functions and variables, templates' patterns and specialisations included.
-void forEachDeclaration(const Decl *D, DeclVisitor Visit) {
-  if (const auto *Template = dyn_cast<RedeclarableTemplateDecl>(D)) {
-    forEachDeclaration(Template->getTemplatedDecl(), Visit);
-    auto VisitAll = [&](const auto *Primary) {
-      if (Primary && Primary->isCanonicalDecl())
-        for (const Decl *Specialization : Primary->specializations())
-          forEachDeclaration(Specialization, Visit);
-    };
-    VisitAll(dyn_cast<FunctionTemplateDecl>(D));
-    VisitAll(dyn_cast<VarTemplateDecl>(D));
-    VisitAll(dyn_cast<ClassTemplateDecl>(D));
-  } else if (isa<FunctionDecl, VarDecl>(D)) {
-    Visit(cast<NamedDecl>(D));
-  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
-    const auto *Namespace = dyn_cast<NamespaceDecl>(D);
-    if (Namespace && (Namespace->isStdNamespace() || Namespace->getName() == "__gnu_cxx"))
-      return;
-    // The precompiled prelude defines no kernel, and is costly to load.
-    const auto *Scope = cast<DeclContext>(D);
-    for (const Decl *Member : isa<TranslationUnitDecl>(D) ? Scope->noload_decls() : Scope->decls())
-      if (!isa<TranslationUnitDecl>(D) || !Member->isFromASTFile())
-        forEachDeclaration(Member, Visit);
-  }
-}
-
 void forEachWrittenKernel(Unit &U, llvm::function_ref<void(const FunctionDecl *)> Visit) {
   forEachDeclaration(U.Context.getTranslationUnitDecl(), [&](const NamedDecl *D) {
     const auto *F = dyn_cast<FunctionDecl>(D);
@@ -83,6 +57,40 @@ void checkOptionNames(Unit &U) {
 }
 
 } // namespace
+
+void forEachDeclaration(const Decl *D, DeclVisitor Visit) {
+  if (const auto *Template = dyn_cast<RedeclarableTemplateDecl>(D)) {
+    forEachDeclaration(Template->getTemplatedDecl(), Visit);
+    auto VisitAll = [&](const auto *Primary) {
+      if (Primary && Primary->isCanonicalDecl())
+        for (const Decl *Specialization : Primary->specializations())
+          forEachDeclaration(Specialization, Visit);
+    };
+    VisitAll(dyn_cast<FunctionTemplateDecl>(D));
+    VisitAll(dyn_cast<VarTemplateDecl>(D));
+    VisitAll(dyn_cast<ClassTemplateDecl>(D));
+  } else if (isa<FunctionDecl, VarDecl>(D)) {
+    Visit(cast<NamedDecl>(D));
+  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
+    const auto *Namespace = dyn_cast<NamespaceDecl>(D);
+    if (Namespace && (Namespace->isStdNamespace() || Namespace->getName() == "__gnu_cxx"))
+      return;
+    // The precompiled prelude defines no kernel, and is costly to load.
+    const auto *Scope = cast<DeclContext>(D);
+    for (const Decl *Member : isa<TranslationUnitDecl>(D) ? Scope->noload_decls() : Scope->decls())
+      if (!isa<TranslationUnitDecl>(D) || !Member->isFromASTFile())
+        forEachDeclaration(Member, Visit);
+  }
+}
+
+std::string writableName(const NamedDecl *D) {
+  PrintingPolicy Policy = D->getASTContext().getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  std::string Name;
+  llvm::raw_string_ostream Out(Name);
+  D->printQualifiedName(Out, Policy);
+  return Name;
+}
 
 void forEachDeviceDefinition(Unit &U, DeclVisitor Visit) {
   llvm::DenseSet<const Decl *> Seen;
@@ -145,7 +153,7 @@ void warnOfMissingKernels(Unit &U) {
     if (!Template || U.isLibrary(Kernel) || !P.Options.Kernels.empty() ||
         llvm::any_of(Template->specializations(), [](FunctionDecl *F) { return F->isDefined(); }))
       return;
-    std::string Name = Kernel->getQualifiedNameAsString();
+    std::string Name = writableName(Kernel);
     P.Diags.warning(diag::UninstantiatedKernel, U.location(Kernel->getLocation()).position(),
                     "nothing instantiates the template kernel '" + Name +
                         "'; name its arguments with --instantiate '" + Name + "<...>'");

@@ -7,6 +7,13 @@
 
 namespace cu2cl::frontend {
 
+/// Functions and variables, templates' patterns and specialisations included.
+void forEachDeclaration(const clang::Decl *D,
+                        llvm::function_ref<void(const clang::NamedDecl *)> Visit);
+
+/// The qualified name, as an option or the source can write it.
+std::string writableName(const clang::NamedDecl *D);
+
 /// Kernels, device functions and device variables, with the instantiations of their templates.
 void forEachDeviceDefinition(Unit &U, llvm::function_ref<void(const clang::NamedDecl *)> Visit);
 

@@ -46,6 +46,7 @@ const ir::Type *applySizes(Body &Scope, ir::Module &M, const ir::Type *Ty, TypeL
   const clang::Expr *Size = Array ? Array.getSizeExpr() : nullptr;
   if (Size && !Size->isValueDependent() && isBuildTimeConstant(Scope, Size)) {
     ir::Expr *Count = ir::ignoreImplicit(integerConstant(Scope, Size));
+    Scope.U.Macros.keepSize(Size);
     Count->Parenthesized = false;
     if (Ty->isArray() && !Count->is(ir::Op::Integer))
       Result.CountExpr = Count;

@@ -1,6 +1,7 @@
 // Turns values that Clang computed into initialisers.
 
 #include "Unit.h"
+#include "cu2cl/IR/FloatBits.h"
 
 #include <cmath>
 
@@ -10,7 +11,8 @@ namespace cu2cl::frontend {
 
 class Unit::ValueBuilder {
 public:
-  ValueBuilder(Unit &U, SourceLocation At) : U(U), M(U.M), At(At) {}
+  ValueBuilder(Unit &U, SourceLocation At, bool ForVariable)
+      : U(U), M(U.M), At(At), ForVariable(ForVariable) {}
 
   ir::Expr *build(const APValue &Value, QualType T) {
     const ir::Type *Ty = M.valueType(U.type(T, At));
@@ -25,6 +27,10 @@ public:
       return M.integer(Value.getInt().extOrTrunc(64).getSExtValue(), Ty);
     if (Value.isFloat()) {
       llvm::APFloat Number = Value.getFloat();
+      if (Number.isNaN() && &Number.getSemantics() == &llvm::APFloat::IEEEsingle())
+        return M.floating(ir::widenedNan(Number.bitcastToAPInt().getZExtValue()), Ty);
+      if (&Number.getSemantics() == &llvm::APFloat::IEEEdouble())
+        return M.floating(llvm::bit_cast<double>(Number.bitcastToAPInt().getZExtValue()), Ty);
       bool Inexact = false;
       Number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &Inexact);
       return M.floating(Number.convertToDouble(), Ty);
@@ -65,8 +71,10 @@ private:
     for (unsigned I = 0; I < Value.getArrayInitializedElts(); ++I)
       List->Operands.push_back(build(Value.getArrayInitializedElt(I), Element));
     ir::Expr *Filler = Value.hasArrayFiller() ? build(Value.getArrayFiller(), Element) : nullptr;
+    // No pass changes the numbers in a variable's initial value, so they can be shared.
+    bool Shares = Filler && ForVariable && !Filler->Ty->holds(ir::TypeKind::Pointer);
     while (Filler && !isZero(Filler) && List->Operands.size() < Value.getArraySize())
-      List->Operands.push_back(ir::copy(M, Filler));
+      List->Operands.push_back(Shares ? Filler : ir::copy(M, Filler));
     return trimmed(List);
   }
 
@@ -140,10 +148,15 @@ private:
   Unit &U;
   ir::Module &M;
   SourceLocation At;
+  bool ForVariable;
 };
 
 ir::Expr *Unit::constantValue(const APValue &Value, QualType T, SourceLocation At) {
-  return ValueBuilder(*this, At).build(Value, T);
+  return ValueBuilder(*this, At, /*ForVariable=*/false).build(Value, T);
+}
+
+ir::Expr *Unit::initialValue(const APValue &Value, QualType T, SourceLocation At) {
+  return ValueBuilder(*this, At, /*ForVariable=*/true).build(Value, T);
 }
 
 } // namespace cu2cl::frontend

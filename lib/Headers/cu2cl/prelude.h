@@ -36,7 +36,9 @@
 #include "../cuda_runtime.h"
 #ifdef __CUDA__
 #include "device_language.h"
+#include "gnu_extensions.h"
 #endif
+#include "host_extremes.h"
 #include "host_math.h"
 
 // This uses all of the above.

@@ -1,9 +1,11 @@
 #include "cu2cl/Host/Compile.h"
 #include "Module.h"
 #include "Order.h"
-#include "cu2cl/Dialect/NvccRules.h"
-#include "cu2cl/Dialect/Prelude.h"
 #include "cu2cl/Dialect/Flags.h"
+#include "cu2cl/Dialect/Prelude.h"
+#include "cu2cl/Dialect/Reader.h"
+#include "cu2cl/Dialect/ToolkitNames.h"
+#include "cu2cl/Support/TranslationDiagnostics.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/CodeGen/BackendUtil.h"
@@ -13,6 +15,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/IR/Module.h"
@@ -52,6 +55,41 @@ private:
   ClangOutput &Output;
 };
 
+/// What one run of Clang has to say. It is shown only if that run is the last.
+struct Messages {
+  std::string Text;
+  Diagnostics Own;
+
+  void show(Diagnostics &Diags) {
+    llvm::errs() << Text;
+    llvm::append_range(Diags.all(), Own.all());
+  }
+};
+
+/// Prints Clang's messages, but for a name that cu2cl lacks and the errors that follow from it.
+class MessagePrinter : public TextDiagnosticPrinter {
+public:
+  MessagePrinter(CompilerInstance &Clang, llvm::raw_ostream &Out, Diagnostics &Diags)
+      : TextDiagnosticPrinter(Out, Clang.getDiagnosticOpts()), Clang(Clang), Diags(Diags) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level, const clang::Diagnostic &Info) override {
+    std::optional<std::string> Gap = frontend::describeMissingCudaName(Info, Clang);
+    if (Gap) {
+      const SourceManager &Sources = Info.getSourceManager();
+      PresumedLoc At = Sources.getPresumedLoc(Sources.getFileLoc(Info.getLocation()), false);
+      Diags.error(diag::MissingCudaName, {At.getFilename(), At.getLine(), At.getColumn()}, *Gap);
+    }
+    FoundGap |= Gap.has_value();
+    if (!FoundGap)
+      TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+  }
+
+private:
+  const CompilerInstance &Clang;
+  Diagnostics &Diags;
+  bool FoundGap = false;
+};
+
 class PreprocessAction : public PreprocessorFrontendAction {
 public:
   explicit PreprocessAction(std::string &Text) : Text(Text) {}
@@ -61,7 +99,9 @@ private:
     PreprocessorOutputOptions Options = getCompilerInstance().getPreprocessorOutputOpts();
     Options.ShowCPP = true;
     llvm::raw_string_ostream Out(Text);
-    DoPrintPreprocessedInput(getCompilerInstance().getPreprocessor(), &Out, Options);
+    frontend::Reader().read(getCompilerInstance(), [&] {
+      DoPrintPreprocessedInput(getCompilerInstance().getPreprocessor(), &Out, Options);
+    });
   }
 
   std::string &Text;
@@ -70,7 +110,8 @@ private:
 /// Generates unoptimised IR, adapts it, and only then runs the back end.
 class ObjectAction : public EmitLLVMOnlyAction {
 public:
-  ObjectAction(const HostUnit &Unit, std::string &Object) : Unit(Unit), Object(Object) {}
+  ObjectAction(const HostUnit &Unit, frontend::Reader &Dialect, std::string &Object)
+      : Unit(Unit), Dialect(Dialect), Object(Object) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang, StringRef File) override {
@@ -84,8 +125,7 @@ private:
   }
 
   void ExecuteAction() override {
-    frontend::adoptNvccRules(getCompilerInstance());
-    EmitLLVMOnlyAction::ExecuteAction();
+    Dialect.read(getCompilerInstance(), [&] { EmitLLVMOnlyAction::ExecuteAction(); });
   }
 
   void EndSourceFileAction() override {
@@ -124,6 +164,7 @@ private:
   }
 
   const HostUnit &Unit;
+  frontend::Reader &Dialect;
   std::string &Object;
 };
 
@@ -157,9 +198,9 @@ IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystem(const HostUnit &Unit, Diagn
 }
 
 bool runClang(const HostUnit &Unit, Side Which, FrontendAction &Action, ClangOutput &Output,
-              Diagnostics &Diags) {
+              Messages &Said) {
   CreateInvocationOptions Options;
-  Options.VFS = fileSystem(Unit, Diags);
+  Options.VFS = fileSystem(Unit, Said.Own);
   std::shared_ptr<CompilerInvocation> Invocation = parseFlags(commandLine(Unit, Which), Options);
   if (!Invocation)
     return false;
@@ -173,11 +214,14 @@ bool runClang(const HostUnit &Unit, Side Which, FrontendAction &Action, ClangOut
   }
   if (!Action.usesPreprocessorOnly())
     Options.VFS = frontend::usePrecompiledPrelude(*Invocation, Options.VFS);
+  llvm::raw_string_ostream Out(Said.Text);
+  Out.enable_colors(Invocation->getDiagnosticOpts().ShowColors);
   CompilerInstance Clang(Invocation);
+  Clang.setVerboseOutputStream(Out);
   Clang.setVirtualFileSystem(Options.VFS);
-  Clang.createDiagnostics();
+  Clang.createDiagnostics(new MessagePrinter(Clang, Out, Said.Own));
   Clang.addDependencyCollector(std::make_shared<DependencyRecorder>(Output));
-  return Clang.ExecuteAction(Action) && !Diags.hasErrors();
+  return Clang.ExecuteAction(Action) && !Said.Own.hasErrors();
 }
 
 } // namespace
@@ -186,19 +230,25 @@ std::optional<ClangOutput> compileHostSide(const HostUnit &Unit, Diagnostics &Di
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetAsmParser();
-  ClangOutput Output;
-  ObjectAction Action(Unit, Output.Contents);
-  if (!runClang(Unit, Side::Host, Action, Output, Diags))
-    return std::nullopt;
-  return Output;
+  for (frontend::Reader Dialect;;) {
+    ClangOutput Output;
+    Messages Said;
+    ObjectAction Action(Unit, Dialect, Output.Contents);
+    bool Compiled = runClang(Unit, Side::Host, Action, Output, Said);
+    if (Dialect.shouldReadAgain())
+      continue;
+    Said.show(Diags);
+    return Compiled ? std::optional(std::move(Output)) : std::nullopt;
+  }
 }
 
 std::optional<ClangOutput> preprocess(const HostUnit &Unit, Side Which, Diagnostics &Diags) {
   ClangOutput Output;
   PreprocessAction Action(Output.Contents);
-  if (!runClang(Unit, Which, Action, Output, Diags))
-    return std::nullopt;
-  return Output;
+  Messages Said;
+  bool Read = runClang(Unit, Which, Action, Output, Said);
+  Said.show(Diags);
+  return Read ? std::optional(std::move(Output)) : std::nullopt;
 }
 
 bool isClangFlag(const std::string &Flag) {

@@ -1,7 +1,8 @@
 #include "Analysis.h"
-#include "cu2cl/Dialect/NvccRules.h"
 #include "Parse.h"
+#include "cu2cl/Dialect/BrokenCalls.h"
 #include "cu2cl/Dialect/Flags.h"
+#include "cu2cl/Dialect/Reader.h"
 #include "cu2cl/Support/Resources.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -49,9 +50,14 @@ private:
 
 class Analyzer : public ASTConsumer {
 public:
-  Analyzer(StringRef Root, UnitAnalysis &Result) : Root(Root), Result(Result) {}
+  Analyzer(CompilerInstance &Compiler, StringRef Root, UnitAnalysis &Result)
+      : Compiler(Compiler), Root(Root), Result(Result) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
+    // The device side keeps the kernels that broken code launches, so they need stubs.
+    if (Context.getLangOpts().CUDA && Context.getDiagnostics().hasErrorOccurred())
+      frontend::mendBrokenCalls(Compiler.getSema(),
+                                [](const IdentifierInfo *Name) { return Name != nullptr; });
     ParsedUnit Unit{Context, {Context.getSourceManager(), Context.getLangOpts()}, Root, Result, {}};
     collectSymbols(Unit);
     if (Context.getLangOpts().CUDA)
@@ -61,26 +67,28 @@ public:
   }
 
 private:
+  CompilerInstance &Compiler;
   StringRef Root;
   UnitAnalysis &Result;
 };
 
 class AnalysisAction : public ASTFrontendAction {
 public:
-  AnalysisAction(StringRef Root, UnitAnalysis &Result) : Root(Root), Result(Result) {}
+  AnalysisAction(frontend::Reader &Dialect, StringRef Root, UnitAnalysis &Result)
+      : Dialect(Dialect), Root(Root), Result(Result) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
     Compiler.getPreprocessor().addPPCallbacks(
         std::make_unique<IncludeRecorder>(Compiler.getSourceManager(), Result));
-    return std::make_unique<Analyzer>(Root, Result);
+    return std::make_unique<Analyzer>(Compiler, Root, Result);
   }
 
   void ExecuteAction() override {
-    frontend::adoptNvccRules(getCompilerInstance());
-    ASTFrontendAction::ExecuteAction();
+    Dialect.read(getCompilerInstance(), [&] { ASTFrontendAction::ExecuteAction(); });
   }
 
 private:
+  frontend::Reader &Dialect;
   StringRef Root;
   UnitAnalysis &Result;
 };
@@ -100,12 +108,17 @@ std::vector<std::string> analysisFlags(const SourceInput &Input, Language Kind) 
 } // namespace
 
 UnitAnalysis analyzeHostUnit(const SourceInput &Input, Language Kind, StringRef Root) {
+  frontend::Reader Dialect;
+  Dialect.ToleratesHostErrors = true;
   UnitAnalysis Result;
-  Diagnostics Unreadable;
-  std::vector<Note> Errors =
-      runFrontend(std::make_unique<AnalysisAction>(Root, Result), Input.Path,
-                  analysisFlags(Input, Kind), createSourceFileSystem(Input, Unreadable));
-  Result.HadErrors = !Errors.empty() || Unreadable.hasErrors() || Result.MissesHeaders;
+  do {
+    Result = {};
+    Diagnostics Unreadable;
+    std::vector<Note> Errors =
+        runFrontend(std::make_unique<AnalysisAction>(Dialect, Root, Result), Input.Path,
+                    analysisFlags(Input, Kind), createSourceFileSystem(Input, Unreadable));
+    Result.HadErrors = !Errors.empty() || Unreadable.hasErrors() || Result.MissesHeaders;
+  } while (Dialect.shouldReadAgain());
   return Result;
 }
 

@@ -120,7 +120,7 @@ void clampShifts(Module &M, Reporter &) {
       if (!Bounds)
         Bounds.emplace(F);
       MaybeRange Count = Bounds->of(E->operand(1));
-      if (Count ? Count->High < M.promoted(E->Ty)->Bits : isConstantExpression(E->operand(1)))
+      if (Count && Count->High < M.promoted(E->Ty)->Bits)
         return;
       if (!Updates) {
         E = isConstantExpression(E) ? E : clamped(M, E->Kind, E->operand(), E->operand(1));

@@ -215,6 +215,12 @@ bool isPrintedWord(StringRef Name) {
 } // namespace
 
 void assignNames(Module &M, Reporter &) {
+  // A guard must not take a driver's macro for the user's, nor a kernel's name from it.
+  llvm::erase_if(M.FixedMacros, [&](const Constant *Guard) {
+    return !Guard->Value &&
+           (legalized(Guard->Name, /*IsOrdinary=*/true) != Guard->Name ||
+            llvm::any_of(M.Kernels, [&](Function *Kernel) { return Kernel->Name == Guard->Name; }));
+  });
   std::vector<Declaration> Declarations = declarationsOf(M);
   // Kernels, and macros that users set, are an interface: they choose first.
   std::vector<Entity *> Fixed, Free;

@@ -27,6 +27,25 @@ bool isTypeName(StringRef Name) {
   return Scalars.contains(Scalar) && Widths.contains(Name.drop_front(Scalar.size()));
 }
 
+/// What drivers define in their headers or on their command lines, beyond the specification.
+bool isDriverMacro(StringRef Name) {
+  static const llvm::StringSet<> Names = wordsOf(
+      "ALIGN4 ALIGN8 ATOMIC_FLAG_INIT ATOMIC_VAR_INIT CLANG_HAS_RW_IMAGES CLANG_MAJOR CLINKAGE "
+      "CL_API_ENTRY CL_COMPLETE CL_QUEUED CL_RUNNING CL_SUBMITTED CL_TARGET_OPENCL_VERSION "
+      "CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE CL_KHRONOS_VENDOR_ID_POCL FP_FAST_FMA_HALF INTTYPE "
+      "LLVM_MAJOR MAX_EXTENDED_ALIGNMENT MAX_KERNEL_ARGS MAX_KERNEL_NAME_LENGTH "
+      "NAMED_BARRIER_STRUCT_TYPE READ_CACHE_CONTROL_TYPE WIN32 WIN64 fmax_common fmin_common "
+      "get_enqueued_num_sub_groups");
+  StringRef Version = Name;
+  if (Version.consume_front("LLVM_OLDER_THAN_") || Version.consume_front("LLVM_"))
+    if (!Version.empty() && llvm::isDigit(Version[0]))
+      return true;
+  return Names.contains(Name) ||
+         hasPrefix(Name, {"SPIR_ADDRESS_SPACE_", "cl_APPLE_", "cl_altera_", "cl_arm_", "cl_clang_",
+                          "cl_exp_", "cl_ext_", "cl_img_", "cl_mesa_", "cl_pocl_", "cl_qcom_",
+                          "cles_khr_", "intel_get_simd_", "intel_simd_", "intel_sub_group_"});
+}
+
 } // namespace
 
 bool isReservedWord(StringRef Name) {
@@ -50,7 +69,7 @@ bool isReservedWord(StringRef Name) {
            ((Rest.consume_back("_F") || Rest.consume_back("_H")) && Mathematical.contains(Rest));
   if (Rest.consume_front("FLT_") || Rest.consume_front("DBL_") || Rest.consume_front("HALF_"))
     return Limits.contains(Rest);
-  return Words.contains(Name) || isTypeName(Name) ||
+  return Words.contains(Name) || isTypeName(Name) || isDriverMacro(Name) ||
          hasPrefix(Name, {"CLK_", "CL_VERSION_", "cl_khr_", "cl_nv_", "cl_intel_", "cl_amd_",
                           "cl_mem_fence", "POCL_", "CU2CL_", "memory_order", "memory_scope"});
 }

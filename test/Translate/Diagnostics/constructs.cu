@@ -87,7 +87,7 @@ struct Both : Left, Diamond {};
 __global__ void constructsVirtualBase() { Both both; }
 
 // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: a function with C varargs {{.*}} [unsupported-construct]
-__device__ int count(int n, ...) { return n; }
+__device__ int count(int n, ...) { __builtin_va_list rest; __builtin_va_start(rest, n); return n; }
 // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: note: called from kernel 'varargs'
 __global__ void varargs(int *out) { *out = count(1, 2); }
 

@@ -2,6 +2,10 @@
 
 // Finds roots by Newton's method, with derivatives from dual numbers.
 
+// Stops the build unless -D gives one operand, of the type that the macro had in the translation.
+#define CU2CL_ASSERT_INTEGER(m, type) typedef char m##_must_be_one_##type[ \
+  sizeof((char)m) == 1 && sizeof(m) == sizeof(type) && ((m) % 1 - 1 < 0) == ((type)0 - 1 < 0) ? 1 : -1]
+
 // Stops the build if a struct's size differs from the one that the host uses.
 #define CU2CL_ASSERT_SIZE(type, bytes) \
   typedef char cu2cl_size_of_##type[sizeof(type) == bytes ? 1 : -1]
@@ -12,6 +16,8 @@ static float std_max(float a, float b) {
 
 #ifndef MAX_STEPS
 #define MAX_STEPS 40
+#else
+CU2CL_ASSERT_INTEGER(MAX_STEPS, int);
 #endif
 
 // A value and its derivative.

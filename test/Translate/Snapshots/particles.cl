@@ -83,13 +83,13 @@ static uint Particle_set_resting(Particle *self, uint value) {
   return Particle_get_resting(self);
 }
 
-enum { Field_vtable = 3 };
+enum { Field_vtable = 0x350850ed };
 
 static void Field_init(Field *self) {
   self->vtable = Field_vtable;
 }
 
-enum { Gravity_vtable = 1 };
+enum { Gravity_vtable = 0x4293309d };
 
 typedef struct {
   Field base;
@@ -100,7 +100,7 @@ static Vec2 Gravity_acceleration(const Gravity *self, const Body *unused) {
   return (Vec2){0.0f, -self->strength};
 }
 
-enum { Drag_vtable = 2 };
+enum { Drag_vtable = 0x3ba45bc3 };
 
 typedef struct {
   Field base;

@@ -1,7 +1,7 @@
 // Where nvcc accepts what Clang rejects, and no flag of Clang's changes that.
 
-#ifndef CU2CL_DIALECT_NVCCRULES_H
-#define CU2CL_DIALECT_NVCCRULES_H
+#ifndef CU2CL_LIB_DIALECT_NVCCRULES_H
+#define CU2CL_LIB_DIALECT_NVCCRULES_H
 
 namespace clang {
 class CompilerInstance;

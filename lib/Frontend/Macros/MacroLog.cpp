@@ -1,30 +1,34 @@
 #include "MacroLog.h"
+#include "clang/Lex/MacroArgs.h"
 
 using namespace clang;
 
 namespace cu2cl::frontend {
 
 void MacroLog::MacroExpands(const Token &Name, const MacroDefinition &Definition, SourceRange,
-                            const MacroArgs *) {
+                            const MacroArgs *Arguments) {
   const MacroInfo *Info = Definition.getMacroInfo();
-  if (!Info || Info->isFunctionLike() || Info->isBuiltinMacro() || Info->tokens_empty())
+  if (!Info || Info->isBuiltinMacro())
     return;
   SourceLocation At = Sources.getFileLoc(Name.getLocation());
   if (Sources.isInSystemHeader(At))
     return;
   MacroUse &Use = Uses.emplace_back(
       MacroUse{Name.getIdentifierInfo(), Info, At, PP.isParsingIfOrElifDirective()});
-  ByName[Name.getLocation()] = &Use;
+  if (Info->isObjectLike())
+    ByName[Name.getLocation()] = &Use;
+  else if (Arguments && llvm::any_of(Info->tokens(), [](const Token &Part) {
+             return Part.isOneOf(tok::hash, tok::hashhash);
+           }))
+    noteSpelled(*Arguments);
   ByPlace.emplace(Sources.getDecomposedLoc(At), &Use);
 }
 
-void MacroLog::Ifndef(SourceLocation, const Token &Name, const MacroDefinition &Definition) {
-  Defined(Name, Definition, {});
-}
-
-void MacroLog::Defined(const Token &Name, const MacroDefinition &Definition, SourceRange) {
-  if (!Definition && !Sources.isInSystemHeader(Name.getLocation()))
-    Guarded.insert(Name.getIdentifierInfo());
+void MacroLog::noteSpelled(const MacroArgs &Arguments) {
+  for (unsigned I = 0; I < Arguments.getNumMacroArguments(); ++I)
+    for (const Token *Part = Arguments.getUnexpArgument(I); Part->isNot(tok::eof); ++Part)
+      for (const Edge &Use : usesAtEdge(Part->getLocation(), /*AtStart=*/true))
+        Spelled.insert(Use.first->Definition);
 }
 
 SmallVector<MacroLog::Edge, 2> MacroLog::usesAtEdge(SourceLocation Token, bool AtStart) const {
@@ -72,22 +76,23 @@ void MacroLog::forEachUseIn(SourceRange Range, llvm::function_ref<void(MacroUse 
     Visit(*It->second);
 }
 
-bool MacroLog::isOverridable(const MacroUse &Use) const {
-  SourceLocation At = Use.Definition->getDefinitionLoc();
-  if (Use.Name->getName().starts_with("_") || Sources.isInSystemHeader(At))
-    return false;
-  return Guarded.contains(Use.Name) || Sources.isWrittenInCommandLineFile(At);
-}
-
-std::optional<int64_t> MacroLog::literalValue(const MacroUse &Use) const {
-  ArrayRef<Token> Tokens = Use.Definition->tokens();
+std::optional<llvm::APSInt> MacroLog::literalValue(const MacroInfo &Definition) const {
+  ArrayRef<Token> Tokens = Definition.tokens();
   while (Tokens.size() > 2 && Tokens.front().is(tok::l_paren) && Tokens.back().is(tok::r_paren))
     Tokens = Tokens.drop_front().drop_back();
-  int64_t Value = 0;
-  if (Tokens.size() != 1 ||
-      StringRef(PP.getSpelling(Tokens[0])).rtrim("uUlL").getAsInteger(0, Value))
+  if (Tokens.size() != 1 || Definition.isFunctionLike())
     return std::nullopt;
-  return Value;
+  std::string Text = PP.getSpelling(Tokens[0]);
+  StringRef Digits = StringRef(Text).rtrim("uUlL"), Suffix = StringRef(Text).substr(Digits.size());
+  int64_t Value = 0;
+  if (Digits.getAsInteger(0, Value))
+    return std::nullopt;
+  bool Long = Suffix.contains_insensitive('l'), Unsigned = Suffix.contains_insensitive('u');
+  // A number that is not decimal also takes an unsigned type, if that is narrower.
+  Unsigned |=
+      Digits.starts_with("0") && !Long && llvm::isUInt<32>(Value) && !llvm::isInt<32>(Value);
+  Long |= Unsigned ? !llvm::isUInt<32>(Value) : !llvm::isInt<32>(Value);
+  return llvm::APSInt(llvm::APInt(Long ? 64 : 32, Value), Unsigned);
 }
 
 } // namespace cu2cl::frontend
