@@ -127,10 +127,21 @@ void yieldWarpSize(const VarDecl *Own) {
   }
 }
 
-bool lacksInitializer(Sema &S, const VarDecl *Var) {
-  SourceLocation End = Var->getTypeSourceInfo()->getTypeLoc().getEndLoc();
-  std::optional<Token> Next = Lexer::findNextToken(End, S.getSourceManager(), S.getLangOpts());
-  return End.isFileID() && Var->getLocation() < End && Next && Next->isOneOf(tok::semi, tok::comma);
+/// Where the declarator ends, if only these tokens follow it.
+SourceLocation endAfter(Sema &S, const VarDecl *Var, ArrayRef<tok::TokenKind> Expected) {
+  SourceLocation At = Var->getTypeSourceInfo()->getTypeLoc().getEndLoc();
+  if (At.isMacroID() || Var->getLocation().isMacroID())
+    return {};
+  At = std::max(At, Var->getLocation());
+  while (std::optional<Token> Next =
+             Lexer::findNextToken(At, S.getSourceManager(), S.getLangOpts())) {
+    if (Expected.empty())
+      return Next->isOneOf(tok::semi, tok::comma) ? Next->getLocation() : SourceLocation();
+    if (Next->isNot(Expected.consume_front()))
+      break;
+    At = Next->getLocation();
+  }
+  return {};
 }
 
 /// Clang would evaluate each element of a large array, at 800 bytes apiece. It is told to leave
@@ -144,7 +155,11 @@ void constructOneElement(Sema &S, VarDecl *Var) {
       !Var->hasAttr<CUDADeviceAttr>() || !Var->isFileVarDecl() || Var->isTemplated() ||
       Var->hasExternalStorage() || Var->isOutOfLine() || Element.isConstQualified() || !Class ||
       !Class->hasDefinition() || Class->hasTrivialDefaultConstructor() ||
-      !Class->hasTrivialDestructor() || !lacksInitializer(S, Var))
+      !Class->hasTrivialDestructor())
+    return;
+  SourceLocation AfterBraces = std::max(endAfter(S, Var, {tok::equal, tok::l_brace, tok::r_brace}),
+                                        endAfter(S, Var, {tok::l_brace, tok::r_brace}));
+  if (AfterBraces.isInvalid() && endAfter(S, Var, {}).isInvalid())
     return;
   SemaCUDA::CUDATargetContextRAII OnDevice(S.CUDA(), SemaCUDA::CTCK_InitGlobalVar, Var);
   InitializedEntity Entity = InitializedEntity::InitializeTemporary(Element);
@@ -154,10 +169,28 @@ void constructOneElement(Sema &S, VarDecl *Var) {
   Expr::EvalResult Value;
   if (!One || One->containsErrors() || !One->EvaluateAsConstantExpr(Value, S.Context))
     return;
+  // The source still has the braces when a repair has taken their tokens out.
+  if (AfterBraces.isValid() && SourceRange(Var->getLocation(), AfterBraces)
+                                   .fullyContains(S.getPreprocessor().LookAhead(0).getLocation())) {
+    S.Diag(Var->getLocation(), largeArrayBracesError(S.getDiagnostics()));
+    return Var->setInvalidDecl();
+  }
   One = ConstantExpr::Create(S.Context, One, Value.Val);
   Var->addAttr(LoaderUninitializedAttr::CreateImplicit(S.Context));
   if (S.getLangOpts().CUDAIsDevice)
     Var->addAttr(AnnotateAttr::CreateImplicit(S.Context, "cu2cl:each-element", &One, 1));
+}
+
+/// Clang takes a static local for the host's, whose constructor cannot be a __device__ function.
+void placeStaticObjectOnDevice(Sema &S, VarDecl *Var) {
+  const auto *Owner = dyn_cast<FunctionDecl>(Var->getDeclContext());
+  const CXXRecordDecl *Class = S.Context.getBaseElementType(Var->getType())->getAsCXXRecordDecl();
+  if (Var->isStaticLocal() && Owner && !Owner->hasAttr<CUDAHostAttr>() &&
+      (Owner->hasAttr<CUDADeviceAttr>() || Owner->hasAttr<CUDAGlobalAttr>()) &&
+      !Var->hasAttr<CUDADeviceAttr>() && !Var->hasAttr<CUDAConstantAttr>() && Class &&
+      Class->hasDefinition() && Class->hasUserDeclaredConstructor() &&
+      Class->hasConstexprNonCopyMoveConstructor() && Class->hasTrivialDestructor())
+    Var->addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
 }
 
 void adaptVariable(Sema &S, VarDecl *Var) {
@@ -173,6 +206,7 @@ void adaptVariable(Sema &S, VarDecl *Var) {
              S.getDiagnostics().getCustomDiagID(
                  DiagnosticsEngine::Error,
                  "a local variable in device or constant memory must be static"));
+    placeStaticObjectOnDevice(S, Var);
     return constructOneElement(S, Var);
   }
   // nvcc runs no constructor in shared memory. Clang allows this attribute only on arrays of
@@ -204,6 +238,11 @@ struct NvccRulesAttribute : ParsedAttrInfo {
 const ParsedAttrInfoRegistry::Add<NvccRulesAttribute> Registration("cu2cl-nvcc-rules", "");
 
 } // namespace
+
+unsigned largeArrayBracesError(DiagnosticsEngine &Diags) {
+  return Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                               "write this large array without its empty braces");
+}
 
 void adoptNvccRules(CompilerInstance &Compiler) {
   for (clang::diag::kind Error : ToleratedErrors)

@@ -75,6 +75,10 @@ public:
       return;
     if (Info.getID() == diag::err_typecheck_pointer_arith_void_type)
       add(Info.getLocation(), Repair::VoidArithmetic);
+    else if (Info.getID() == diag::err_typecheck_ordered_comparison_of_pointer_and_zero)
+      add(Info.getLocation(), Repair::PointerAndZero);
+    else if (Info.getID() == largeArrayBracesError(Compiler.getDiagnostics()))
+      add(Info.getLocation(), Repair::LargeArrayBraces);
     else if (Info.getID() == diag::err_variable_object_no_init)
       add(lastVariableArray(), Repair::VariableArrayInitializer);
     else if (const FunctionDecl *Template = templateBeingDefined())

@@ -77,14 +77,18 @@ void TokenAdapter::separateMacroFromString(Token &Literal) {
 //     <<<{2, 3}, {4}>>>   ->   <<<::dim3{2, 3}, (4)>>>
 void TokenAdapter::nameBracedDimensions() {
   Tokens Written = readUntil({tok::greatergreatergreater, tok::semi}), Adapted;
+  // A comma between template arguments counts too, but a wrong type cannot pass unnoticed.
+  static const char *const Parameters[] = {"::dim3", "::dim3", "::size_t", "::cudaStream_t"};
+  ArrayRef<const char *> Types = Parameters;
   for (MutableArrayRef<Token> Rest = Written; !Rest.empty();) {
+    const char *Type = Types.empty() ? Parameters[0] : Types.consume_front();
     MutableArrayRef<Token> Argument = Rest.take_front(lengthUntil(Rest, tok::comma) + 1);
     Rest = Rest.drop_front(Argument.size());
     if (Argument.size() > 2 && Argument.front().is(tok::l_brace) &&
         Argument.drop_back().back().is(tok::r_brace)) {
       ArrayRef<Token> Elements = Argument.drop_front().drop_back(2);
       if (Elements.empty() || lengthUntil(Elements, tok::comma) < Elements.size()) {
-        append(Adapted, "::dim3", Argument.front().getLocation());
+        append(Adapted, Elements.empty() ? Type : "::dim3", Argument.front().getLocation());
       } else {
         Argument.front().setKind(tok::l_paren);
         Argument.drop_back().back().setKind(tok::r_paren);
@@ -108,6 +112,22 @@ void TokenAdapter::countInBytes(const Token &Operator) {
                                                                       : "="),
          Operator.getLocation());
   putBack(Added);
+}
+
+//     p > 0   ->   p > (const volatile void *)0
+void TokenAdapter::castToPointer(const Token &Operator) {
+  Tokens Added;
+  append(Added, "(const volatile void *)", Operator.getLocation());
+  putBack(Added);
+}
+
+void TokenAdapter::dropEmptyBraces() {
+  Tokens Written = readUntil({tok::comma, tok::semi});
+  Token End = Written.pop_back_val();
+  while (!Written.empty() && Written.back().isOneOf(tok::l_brace, tok::r_brace, tok::equal))
+    Written.pop_back();
+  Written.push_back(End);
+  putBack(Written);
 }
 
 // A second declarator runs at the right time, and wherever a declaration can stand.
@@ -156,6 +176,10 @@ void TokenAdapter::repair(const Token &Current) {
     return;
   } else if (Found->second == Repair::VoidArithmetic) {
     countInBytes(Current);
+  } else if (Found->second == Repair::PointerAndZero) {
+    castToPointer(Current);
+  } else if (Found->second == Repair::LargeArrayBraces) {
+    dropEmptyBraces();
   } else if (Found->second == Repair::VariableArrayInitializer) {
     fillVariableArray(Current);
   }

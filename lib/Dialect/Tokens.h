@@ -23,6 +23,8 @@ private:
   void separateMacroFromString(clang::Token &Literal);
   void nameBracedDimensions();
   void countInBytes(const clang::Token &Operator);
+  void castToPointer(const clang::Token &Operator);
+  void dropEmptyBraces();
   void fillVariableArray(const clang::Token &Name);
   void repair(const clang::Token &Current);
 

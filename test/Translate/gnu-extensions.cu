@@ -37,6 +37,7 @@ extern "C"__global__ void run(void *bytes, int n) {
   bytes += n;
   bytes -= 1;
   EXPECT(*(char *)bytes + *(char *)(bytes - 1) * 10, 12);
+  EXPECT(bytes > 0, true);
   int m = n;
   const int result = first(m, ++n, 2.5);
   EXPECT(result * 10 + n, 34);
@@ -50,7 +51,7 @@ int main(int count, char **) {
   void *memory;
   cudaMalloc(&memory, 32);
   cudaMemcpy(memory + 16, given, sizeof given, cudaMemcpyHostToDevice);
-  run<<<{1, 3}, {2}, {0}>>>(memory + 16, 3);
+  run<<<{1, 3}, {2}, {0}, {}>>>(memory + 16, 3);
   typed<<<1, 1>>>(side());
   return finish() || zeros[0][1] || rest[0] != 7 || next;
 }

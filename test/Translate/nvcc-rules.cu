@@ -37,6 +37,10 @@ struct Counter {
   int value;
   Counter() : value(5) { count(); }
 };
+struct Constant {
+  int value;
+  __device__ constexpr Constant() : value(6) {}
+};
 struct Pair {
   int first, second;
 };
@@ -48,6 +52,9 @@ template <class T> __global__ void run(int n) {
   box = Box(7);
   EXPECT(copy.twice() + box.bits() * 10 + box.scaled(100), 736);
   EXPECT(tag(n) + tag(1.0f) * 10, 21);
+
+  static Constant constant;
+  EXPECT(constant.value, 6);
 
   // No constructor runs in shared memory.
   // CHECK: __local Counter counters[2];

@@ -18,7 +18,14 @@ class Token;
 namespace cu2cl::frontend {
 
 /// What only an error shows to be needed, so that it takes another parse.
-enum class Repair : uint8_t { VoidArithmetic, VariableArrayInitializer, TemplateBody, HostCallee };
+enum class Repair : uint8_t {
+  VoidArithmetic,
+  PointerAndZero,
+  VariableArrayInitializer,
+  LargeArrayBraces,
+  TemplateBody,
+  HostCallee
+};
 
 /// A token: the file and offset where it was expanded, and the offset where it is spelled.
 using TokenPlace = std::tuple<std::string, unsigned, unsigned>;

@@ -20,6 +20,11 @@ public:
   llvm::DenseSet<const clang::Expr *> Callees;
 };
 
+/// Clang gives no execution space to what converts a lambda to a pointer.
+bool mayRunOnDevice(const FunctionDecl *F) {
+  return F->hasAttr<CUDADeviceAttr>() || F->isImplicit();
+}
+
 class TargetFinder {
 public:
   IndirectTargets Found;
@@ -30,7 +35,7 @@ public:
     if (const auto *Var = dyn_cast<VarDecl>(D); Var && Var->hasGlobalStorage())
       walk(U, Var->getInitializingDeclaration());
     const auto *F = dyn_cast<FunctionDecl>(D);
-    if (!F || !(F->hasAttr<CUDADeviceAttr>() || F->hasAttr<CUDAGlobalAttr>()))
+    if (!F || !(mayRunOnDevice(F) || F->hasAttr<CUDAGlobalAttr>()))
       return;
     if (const auto *Method = dyn_cast<CXXMethodDecl>(F)) {
       if (Method->isLambdaStaticInvoker())
@@ -40,7 +45,9 @@ public:
     }
     if (F->isDefined())
       walk(U, F->getDefinition());
-    else if (InUnit<NamedDecl> Other = U.Whole.findElsewhere(U.symbol(F)); Other.Decl)
+    else if (auto Other =
+                 F->isImplicit() ? InUnit<NamedDecl>() : U.Whole.findElsewhere(U.symbol(F));
+             Other.Decl)
       reach(*Other.Owner, Other.Decl);
   }
 
@@ -66,7 +73,7 @@ private:
     Code.TraverseDecl(Definition);
     for (auto [D, Use] : Uses) {
       const auto *F = dyn_cast<FunctionDecl>(D);
-      if (F && F->hasAttr<CUDADeviceAttr>() && isa<DeclRefExpr>(Use) && !Code.Callees.contains(Use))
+      if (F && mayRunOnDevice(F) && isa<DeclRefExpr>(Use) && !Code.Callees.contains(Use))
         Found.Functions.push_back({&U, F});
       reach(U, D);
     }

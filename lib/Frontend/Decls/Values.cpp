@@ -68,11 +68,19 @@ private:
   ir::Expr *array(const APValue &Value, QualType T, const ir::Type *Ty) {
     QualType Element = U.Context.getAsArrayType(T)->getElementType();
     ir::Expr *List = M.zero(Ty);
-    for (unsigned I = 0; I < Value.getArrayInitializedElts(); ++I)
-      List->Operands.push_back(build(Value.getArrayInitializedElt(I), Element));
+    // No pass changes the numbers in a variable's initial value, so equal elements can be one.
+    bool Shares = ForVariable && !Ty->holds(ir::TypeKind::Pointer);
+    llvm::FoldingSetNodeID Previous;
+    for (unsigned I = 0; I < Value.getArrayInitializedElts(); ++I) {
+      const APValue &Part = Value.getArrayInitializedElt(I);
+      llvm::FoldingSetNodeID Contents;
+      if (Shares)
+        Part.Profile(Contents);
+      bool Repeats = Shares && I > 0 && Contents == Previous;
+      List->Operands.push_back(Repeats ? List->Operands.back() : build(Part, Element));
+      Previous = std::move(Contents);
+    }
     ir::Expr *Filler = Value.hasArrayFiller() ? build(Value.getArrayFiller(), Element) : nullptr;
-    // No pass changes the numbers in a variable's initial value, so they can be shared.
-    bool Shares = Filler && ForVariable && !Filler->Ty->holds(ir::TypeKind::Pointer);
     while (Filler && !isZero(Filler) && List->Operands.size() < Value.getArraySize())
       List->Operands.push_back(Shares ? Filler : ir::copy(M, Filler));
     return trimmed(List);

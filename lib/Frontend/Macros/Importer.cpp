@@ -202,6 +202,8 @@ void MacroImporter::fix(const Decl *D) {
   if (U.isLibrary(D) || !Fixed.insert(D).second)
     return;
   Source.need(D);
+  if (isa<EnumDecl>(D))
+    Source.need(D->getSourceRange());
   if (!isa<RecordDecl>(D))
     Log.forEachUseIn(D->getSourceRange(), [&](MacroUse &Use) { fix(Use); });
   ReferenceVisitor([&](const Decl *Named, const clang::Expr *) { fix(Named); }).TraverseDecl(D);
