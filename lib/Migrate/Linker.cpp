@@ -12,6 +12,10 @@ bool shareTarget(const Unit &A, const Unit &B) {
   return any_of(A.Targets, [&](const std::string &Name) { return is_contained(B.Targets, Name); });
 }
 
+bool mayShareProgram(const Unit &A, const Unit &B) {
+  return A.Targets.empty() && B.Targets.empty() ? !(A.hasMain() && B.hasMain()) : shareTarget(A, B);
+}
+
 /// Without separate compilation, two units' variables of one name are two objects. Such units
 /// cannot have been linked on the device.
 bool repeatVariable(const std::vector<const Unit *> &Units) {
@@ -70,7 +74,7 @@ void linkDeviceCode(CodeBase &Code) {
     // An indirect call can reach a function that no symbol leads to.
     for (const Unit &Peer : Code.Units)
       if (&Peer != &U && U.Command.Relocatable && Peer.Command.Relocatable && Peer.isCuda() &&
-          shareTarget(U, Peer))
+          mayShareProgram(U, Peer))
         Group.push_back(&Peer);
     Group = Index.closure(std::move(Group));
     if (Group.size() == 1 || (!U.Command.Relocatable && repeatVariable(Group)))

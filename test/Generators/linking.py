@@ -20,12 +20,22 @@ ARGUMENT = 5
 # all files share, what the giving file declares, what a third file declares, and the value given.
 POINTERS = [
     ("", "__device__ long f$(T$ x) { return @; }", "", "f$"),
-    ("", "static __device__ long f$(T$ x) { return @; }", "static __device__ long f$(T$) { return 0; }", "&f$"),
+    (
+        "",
+        "static __device__ long f$(T$ x) { return @; }",
+        "static __device__ long f$(T$) { return 0; }",
+        "&f$",
+    ),
     ("__device__ long f$(T$);", "", "__device__ long f$(T$ x) { return @; }", "f$"),
     ("template <class T> __device__ long f$(T x) { return @; }", "", "", "f$<T$>"),
     ("struct S$ { static __device__ long f(T$ x) { return @; } };", "", "", "S$::f"),
     ("", "", "", "[](T$ x) -> long { return @; }"),
-    ("", "__device__ long f$(T$ x) { return @; } __device__ F$ table$[] = {nullptr, f$};", "", "table$[1]"),
+    (
+        "",
+        "__device__ long f$(T$ x) { return @; } __device__ F$ table$[] = {nullptr, f$};",
+        "",
+        "table$[1]",
+    ),
     (
         "__device__ F$ choose$();",
         "",
@@ -40,7 +50,12 @@ OBJECTS = [
     (DERIVED, "", "", "new D$"),
     ("", "namespace { " + DERIVED + " }", "", "new D$"),
     ("", DERIVED + " struct E$ : D$ { int more = 1; };", "", "new E$"),
-    ("__device__ B$ *make$();", "", DERIVED + " __device__ B$ *make$() { return new D$; }", "make$()"),
+    (
+        "__device__ B$ *make$();",
+        "",
+        DERIVED + " __device__ B$ *make$() { return new D$; }",
+        "make$()",
+    ),
     (
         "struct D$ : B$ { __device__ long f(T$) const override; };",
         "",
@@ -55,7 +70,9 @@ OBJECTS = [
         "new D$",
     ),
 ]
-BASE = "struct B$ { __device__ virtual long f(T$) const { return -1; } __device__ virtual ~B$() {} };"
+BASE = (
+    "struct B$ { __device__ virtual long f(T$) const { return -1; } __device__ virtual ~B$() {} };"
+)
 
 
 @dataclass(frozen=True)
@@ -93,7 +110,8 @@ def generate(seed: int) -> Case:
         third: (aside, "", ""),
     }
     parts = [(filled(a), filled(b), filled(c)) for _, (a, b, c) in sorted(files.items())]
-    return Case(seed, filled(f"typedef {parameter} T$; {shared}"), parts, ARGUMENT * factor + addend)
+    shared = filled(f"typedef {parameter} T$; {shared}")
+    return Case(seed, shared, parts, ARGUMENT * factor + addend)
 
 
 def source_of(file: int, cases: list[Case]) -> str:
@@ -106,7 +124,8 @@ def source_of(file: int, cases: list[Case]) -> str:
     if file == 0:
         lines.append("#include <cstdio>")
         for other in range(1, FILES):
-            lines.append(f"__global__ void give{other}(void **), take{other}(void **, long *, int);")
+            lines.append(f"__global__ void give{other}(void **);")
+            lines.append(f"__global__ void take{other}(void **, long *, int);")
         lines += [
             "int main() {",
             f"void **slots; cudaMalloc(&slots, 8 * {len(cases)});",

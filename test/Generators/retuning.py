@@ -44,6 +44,7 @@ DEFAULTS = [
     "#if !defined(@)\n#define @{}\n#endif",
     "#ifdef @\n#else\n#define @{}\n#endif",
 ]
+REDEFINITIONS = ["#undef @\n#define @ 3", "#undef @\n#ifndef @\n#define @ 3\n#endif"]
 NUMBER_USES = [
     ("", "sum += x * @;"),
     ("", "sum += 100 / @ * x;"),
@@ -58,7 +59,10 @@ NUMBER_USES = [
     ("__device__ const float t$[] = {1, @};", "sum += t$[x - 4] * 4;"),
     ("struct S$ { float f = @; };", "sum += S$().f * 4;"),
     ("struct S$ { typedef decltype(@) T; };", "sum += S$::T(2.5) * 4;"),
-    ("__device__ float f$(float y = @); __device__ float f$(float y) { return y; }", "sum += 4 * f$();"),
+    (
+        "__device__ float f$(float y = @); __device__ float f$(float y) { return y; }",
+        "sum += 4 * f$();",
+    ),
 ]
 INTEGER_USES = NUMBER_USES + [
     ("", "for (int i = 0; i < @; ++i) sum += i;"),
@@ -80,7 +84,10 @@ INTEGER_USES = NUMBER_USES + [
     ("#define K$ (@ * 2)", "sum += K$ + x;"),
     ("enum { A$ = @, B$ };", "sum += B$;"),
     ("const int c$ = @;", "sum += c$ * x;"),
-    ("const int c$ = @; struct S$ { unsigned bits : c$; };", "S$ s$; s$.bits = ~x; sum += c$ + s$.bits;"),
+    (
+        "const int c$ = @; struct S$ { unsigned bits : c$; };",
+        "S$ s$; s$.bits = ~x; sum += c$ + s$.bits;",
+    ),
     ("const int c$ = @; struct S$ { char a[c$]; ~S$(); };", "sum += c$ + 8 * sizeof(S$);"),
     ("typedef int Row$[@];", "Row$ r$; sum += sizeof r$ + tripled(sizeof(Row$));"),
     ("typedef int Row$[@];", "Row$ r$; constexpr int n$ = tripled(sizeof(Row$)); sum += n$;"),
@@ -102,9 +109,13 @@ FLAG_USES = [
     ("#ifdef @\ntypedef char *P$;\n#else\ntypedef int *P$;\n#endif", "P$ p$; sum += sizeof *p$;"),
     ("struct S$ {\nint a;\n#ifdef @\nint b;\n#endif\n};", "sum += sizeof(S$);"),
     ("enum {\n#ifdef @\nA$,\n#endif\nB$ };", "sum += B$;"),
-    ("#ifdef @\n#pragma pack(1)\n#endif\nstruct S$ { char a; int b; };\n#pragma pack()", "sum += sizeof(S$);"),
     (
-        "__device__ int f$(long) { return 2; }\n#ifdef @\n__device__ int f$(int) { return 9; }\n#endif",
+        "#ifdef @\n#pragma pack(1)\n#endif\nstruct S$ { char a; int b; };\n#pragma pack()",
+        "sum += sizeof(S$);",
+    ),
+    (
+        "__device__ int f$(long) { return 2; }\n"
+        "#ifdef @\n__device__ int f$(int) { return 9; }\n#endif",
         "sum += f$(x);",
     ),
     ("#ifdef @\nint host$;\n#endif\nvoid use$() {\n#ifdef @\n++host$;\n#endif\n}", "sum += x;"),
@@ -127,7 +138,7 @@ class Kind:
     uses: list[tuple[str, str]]
 
 
-INTEGERS = Kind(" 2", ["=4", "=5", "=6", "=3", "=2", "=2u", "=2L", "=4.5f", "=1+1", "=2|4"], INTEGER_USES)
+INTEGERS = Kind(" 2", "=4 =5 =6 =3 =2 =2u =2L =4.5f =1+1 =2|4".split(), INTEGER_USES)
 KINDS = [
     INTEGERS,
     INTEGERS,
@@ -156,12 +167,12 @@ def generate(seed: int) -> Case:
     if kind.default is not None:
         declarations.append(chosen.choice(DEFAULTS).format(kind.default))
     if kind is INTEGERS and chosen.random() < 0.15:
-        declarations.append(chosen.choice(["#undef @\n#define @ 3", "#undef @\n#ifndef @\n#define @ 3\n#endif"]))
+        declarations.append(chosen.choice(REDEFINITIONS))
     for index in range(chosen.choice([1, 1, 2, 3])):
         before, inside = (text.replace("$", f"{seed}_{index}") for text in chosen.choice(kind.uses))
         declarations.append(before)
         statements.append(inside + " sum *= 3;")
-    function = [f"__device__ long case{seed}(int x) {{", "long sum = 0;", *statements, "return sum;", "}"]
+    function = [f"__device__ long case{seed}(int x) {{ long sum = 0;", *statements, "return sum; }"]
     macro = f"TUNED_{seed}"
     source = "\n".join(declarations + function).replace("@", macro)
     return Case(seed, source, f"-D{macro}{chosen.choice(kind.retuned)}")
@@ -182,7 +193,7 @@ def output_of(command: list[str], given: str = "") -> str:
 def accepted(code: str, cases: list[Case]) -> list[Case]:
     """The cases whose options the OpenCL C builds with. A refusal must name its macro."""
     while True:
-        command = ["clang", "-x", "cl", "-cl-std=CL1.2", "-fsyntax-only", "-w", "-ferror-limit=0", "-"]
+        command = "clang -x cl -cl-std=CL1.2 -fsyntax-only -w -ferror-limit=0 -".split()
         built = subprocess.run(
             command + [case.option for case in cases], input=code, capture_output=True, text=True
         )
@@ -204,8 +215,8 @@ def on_device(queue: pyopencl.CommandQueue, code: str, options: list[str], count
 
 
 def on_host(source: str, options: list[str], count: int, binary: Path) -> list[int]:
-    main = f'int main() {{ long out[{count}]; run(out, 5); for (long v : out) printf("%ld\\n", v); }}'
-    compiler = ["clang++", "-x", "c++", "-std=c++17", "-w", "-Wno-narrowing", "-", "-o", str(binary)]
+    main = f'int main() {{ long o[{count}]; run(o, 5); for (long v : o) printf("%ld\\n", v); }}'
+    compiler = [*"clang++ -x c++ -std=c++17 -w -Wno-narrowing - -o".split(), str(binary)]
     output_of(compiler + options, AS_PLAIN_CXX + source + main)
     return [int(line) for line in output_of([str(binary)]).split()]
 

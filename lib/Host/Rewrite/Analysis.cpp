@@ -8,6 +8,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -48,6 +49,22 @@ private:
   std::set<std::string> Seen;
 };
 
+/// The dialect leaves an unused template with errors unread. Its text must still be found.
+void giveUnreadTemplatesTheirBraces(Sema &S) {
+  for (auto &[Function, Unread] : S.LateParsedTemplateMap) {
+    auto Open = llvm::find_if(Unread->Toks, [](const Token &T) { return T.is(tok::l_brace); });
+    auto Close = llvm::find_if(llvm::reverse(Unread->Toks),
+                               [](const Token &T) { return T.is(tok::r_brace); });
+    if (!Function->isLateTemplateParsed() || Open == Unread->Toks.end() ||
+        Close == Unread->Toks.rend())
+      continue;
+    FunctionDecl *Pattern = Unread->D->getAsFunction();
+    Pattern->setLateTemplateParsed(false);
+    Pattern->setBody(
+        CompoundStmt::Create(S.Context, {}, {}, Open->getLocation(), Close->getLocation()));
+  }
+}
+
 class Analyzer : public ASTConsumer {
 public:
   Analyzer(CompilerInstance &Compiler, StringRef Root, UnitAnalysis &Result)
@@ -58,6 +75,7 @@ public:
     if (Context.getLangOpts().CUDA && Context.getDiagnostics().hasErrorOccurred())
       frontend::mendBrokenCalls(Compiler.getSema(),
                                 [](const IdentifierInfo *Name) { return Name != nullptr; });
+    giveUnreadTemplatesTheirBraces(Compiler.getSema());
     ParsedUnit Unit{Context, {Context.getSourceManager(), Context.getLangOpts()}, Root, Result, {}};
     collectSymbols(Unit);
     if (Context.getLangOpts().CUDA)

@@ -1,4 +1,6 @@
 #include "Parse.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -10,12 +12,17 @@ using namespace clang;
 namespace cu2cl::host {
 namespace {
 
+/// GCC builds these, as it did under nvcc.
+constexpr unsigned GnuExtensions[] = {clang::diag::err_typecheck_pointer_arith_void_type,
+                                      clang::diag::err_variable_object_no_init,
+                                      clang::diag::err_invalid_string_udl};
+
 class ErrorCollector : public DiagnosticConsumer {
 public:
   std::vector<Note> Errors;
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level, const clang::Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error)
+    if (Level < DiagnosticsEngine::Error || llvm::is_contained(GnuExtensions, Info.getID()))
       return;
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
