@@ -69,11 +69,12 @@ typedef struct cudaAccessPolicyWindow {
   cudaAccessProperty hitProp, missProp;
 } cudaAccessPolicyWindow;
 
-typedef enum cudaStreamAttrID { cudaStreamAttributeAccessPolicyWindow = 1 } cudaStreamAttrID;
-
-typedef union cudaStreamAttrValue {
-  cudaAccessPolicyWindow accessPolicyWindow;
-} cudaStreamAttrValue;
+typedef enum cudaSynchronizationPolicy {
+  cudaSyncPolicyAuto = 1,
+  cudaSyncPolicySpin,
+  cudaSyncPolicyYield,
+  cudaSyncPolicyBlockingSync
+} cudaSynchronizationPolicy;
 
 /* Memory */
 

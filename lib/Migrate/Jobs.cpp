@@ -5,6 +5,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -124,7 +125,7 @@ void reportCrash(Unit &Subject, StringRef Activity, StringRef Cause) {
                       formatv("the process {0} this file did not finish: {1}", Activity, Cause));
 }
 
-/// Changes when the program or its data do.
+/// Changes when the program, its data or the settings that it reads do.
 std::string toolVersion() {
   std::set<std::string> Files = {sys::fs::getMainExecutable(nullptr, nullptr)};
   std::error_code Failure;
@@ -135,6 +136,8 @@ std::string toolVersion() {
   std::string Stamps;
   for (const std::string &File : Files)
     Stamps += toBytes(File, fileStamp(File));
+  for (const char *Name : {"CU2CL_QUIRKS", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    Stamps += toBytes(sys::Process::GetEnv(Name));
   return digest(Stamps);
 }
 

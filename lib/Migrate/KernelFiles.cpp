@@ -1,5 +1,6 @@
 #include "Paths.h"
 #include "Steps.h"
+#include "cu2cl/Abi/Image.h"
 #include "cu2cl/Abi/Manifest.h"
 #include "cu2cl/Support/Archive.h"
 
@@ -36,6 +37,11 @@ std::string registrationTable(const Unit &U) {
       Out << "  cu2cl::registerVariable(cu2clSelf, " << Variable.Reference << ", \""
           << Variable.Symbol << "\");\n";
   Out << "}\n";
+  if (std::string Requests = abi::linkerRequests(U.Port.Result.Manifest); !Requests.empty()) {
+    Out << "\n// Makes the linker take the files that define the kernels' extern variables.\n"
+           "__asm__(\"";
+    Out.write_escaped(Requests) << "\");\n";
+  }
   return Text;
 }
 

@@ -1,5 +1,7 @@
 #include "Jobs.h"
 #include "Steps.h"
+#include "cu2cl/Abi/Manifest.h"
+#include "cu2cl/Support/TranslationDiagnostics.h"
 #include "cu2cl/Validate/Devices.h"
 
 using namespace llvm;
@@ -76,7 +78,7 @@ Job portingJob(Unit &U, const CodeBase &Code, const std::string &DeviceKey) {
   TranslationOptions Options = U.Command;
   std::vector<std::string> Files = U.Host.Files;
   for (const Unit *Library : U.DeviceLibraries) {
-    Options.Libraries.push_back(Library->Command.Input);
+    addLibrary(Options, Library->Command);
     append_range(Files, Library->Host.Files);
   }
   // The includes that were found tell when a header that was missing has appeared.
@@ -113,6 +115,33 @@ void reportUnlaunchable(Unit &U) {
       Refuse(Kernel, "the host side of the file does not have it");
 }
 
+/// The translator excuses a launch that host errors hide, but the tree lacks its kernel.
+void countLostKernels(Unit &U) {
+  for (Diagnostic &D : U.Diags.all())
+    if (D.Kind == &diag::UninstantiatedKernel && !D.Kernels.empty()) {
+      D.Level = Severity::Error;
+      U.Port.Found.push_back({"", D.Kernels.front(), D.Kernels.front(), D.Where});
+    }
+}
+
+/// Plain C++ has a managed variable's address built in, so kernels mostly work on a copy.
+void warnOfManagedVariables(CodeBase &Code) {
+  std::map<Unit *, abi::Manifest> Manifests;
+  bool FollowsPointers = false;
+  for (Unit &U : Code.Units) {
+    std::string Problem;
+    Manifests[&U] = abi::readManifest(U.Port.Result.Manifest, Problem).value_or(abi::Manifest());
+    FollowsPointers |= any_of(Manifests[&U].Kernels,
+                              [](const abi::KernelInfo &Kernel) { return Kernel.StoredPointers; });
+  }
+  for (const auto &[U, Contents] : Manifests)
+    for (const abi::VariableInfo &Variable : Contents.Variables)
+      if (FollowsPointers && Variable.Managed && Variable.Defined)
+        U->Diags.warning(diag::ManagedAddress, {U->File},
+                         "kernels follow stored pointers; if the host stores the address of '" +
+                             Variable.Name + "', allocate it with cudaMallocManaged instead");
+}
+
 } // namespace
 
 void portKernels(CodeBase &Code, JobRunner &Jobs) {
@@ -128,7 +157,9 @@ void portKernels(CodeBase &Code, JobRunner &Jobs) {
     copy_if(U.Port.Diags.all(), std::back_inserter(U.Diags.all()),
             [](const Diagnostic &D) { return StringRef(D.Kind->Name) != "no-kernels"; });
     reportUnlaunchable(U);
+    countLostKernels(U);
   }
+  warnOfManagedVariables(Code);
 }
 
 } // namespace cu2cl::migrate

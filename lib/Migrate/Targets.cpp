@@ -121,7 +121,8 @@ private:
 
   void findLibraries(Target &T) const {
     T.Builds = none_of(T.Units, isBroken);
-    for (const Unit *Needed : drop_begin(Index.closure(T.Units), T.Units.size())) {
+    std::vector<const Unit *> All = Index.closure(T.Units);
+    for (const Unit *Needed : drop_begin(All, T.Units.size())) {
       auto Library = find_if(Code.Targets, [&](const Target &Other) {
         return !Other.IsProgram && is_contained(Other.Units, Needed);
       });

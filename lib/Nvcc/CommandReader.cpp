@@ -1,6 +1,8 @@
 #include "cu2cl/Nvcc/CommandReader.h"
 #include "Flags.h"
+#include "OptionTable.h"
 #include "cu2cl/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -30,6 +32,19 @@ Expected<Options> readNvccCommand(ArrayRef<std::string> Arguments, StringRef Dir
   return Opts;
 }
 
+/// Clang's spellings of what shapes device code.
+void readClangDeviceFlag(StringRef Word, Options &Opts) {
+  if (Word == "-fgpu-rdc" || Word == "-fcuda-rdc")
+    Opts.Relocatable = true;
+  else if (Word == "-fgpu-flush-denormals-to-zero" || Word == "-fcuda-flush-denormals-to-zero")
+    Opts.Code.Ftz = true;
+  else if (Word.consume_front("-ffp-contract="))
+    Opts.Code.Fmad = Word != "off";
+  else if (Word.consume_front("--cuda-gpu-arch=") || Word.consume_front("--offload-arch="))
+    for (StringRef Name : split(Word, ','))
+      findOption("arch")->Apply(Opts, Name);
+}
+
 /// All of a host compiler's flags are what nvcc would call host flags.
 Expected<Options> readHostCommand(ArrayRef<std::string> Arguments, StringRef Directory) {
   SmallVector<const char *> Expanded;
@@ -54,13 +69,19 @@ Expected<Options> readHostCommand(ArrayRef<std::string> Arguments, StringRef Dir
                           .Case("c++", FileKind::Cxx)
                           .Case("c", FileKind::C)
                           .Default(FileKind::Unknown);
-    Opts.Relocatable |= Word == "-fgpu-rdc";
+    readClangDeviceFlag(Word, Opts);
     Previous = Word.empty() ? "-x" : Word;
   }
   return Opts;
 }
 
 } // namespace
+
+void addLibrary(TranslationOptions &User, const TranslationOptions &Library) {
+  User.Libraries.push_back(Library.Input);
+  if (!Library.fusesMultiplyAdd())
+    User.Fmad = false;
+}
 
 std::optional<Language> languageOfFile(StringRef Path) { return languageOf(kindOfFile(Path)); }
 

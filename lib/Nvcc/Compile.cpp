@@ -2,6 +2,7 @@
 #include "Flags.h"
 #include "Image.h"
 #include "Kinds.h"
+#include "cu2cl/Abi/Image.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/ADT/StringSet.h"
@@ -73,6 +74,7 @@ std::optional<Words> compileDeviceSide(const Session &Build, HostUnit &Host) {
     Host.Image = std::move(*Image);
   else
     return std::nullopt;
+  Host.Assembly = abi::linkerRequests(Result.Manifest);
   return Result.Dependencies;
 }
 

@@ -1,7 +1,9 @@
 #include "DeviceLink.h"
 #include "Image.h"
 #include "Kinds.h"
+#include "cu2cl/Abi/Image.h"
 #include "cu2cl/Host/Compile.h"
+#include "cu2cl/Nvcc/CommandReader.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"
@@ -88,7 +90,7 @@ bool finishUnit(const Session &Build, const FoundUnit &Found, const UnitList &Un
   DeviceUnit Unit = Found.Unit;
   for (const FoundUnit &Other : Units)
     if (&Other != &Found)
-      Unit.Options.Libraries.push_back(Other.Unit.Options.Input);
+      addLibrary(Unit.Options, Other.Unit.Options);
   Diagnostics Diags;
   Translation Result = translateUnit(Build, Unit, Diags);
   // Should the program use this member after all, its image is an undefined symbol.
@@ -120,6 +122,9 @@ std::optional<LinkedImages> linkDeviceCode(const Session &Build, const Words &Fi
       return std::nullopt;
     }
   }
+  // As on the host, an object's definition wins over an archive's, wherever that stands.
+  std::stable_partition(Units.begin(), Units.end(),
+                        [](const FoundUnit &Found) { return !Found.InArchive; });
   bool Linked = true;
   for (const FoundUnit &Found : Units)
     if (Found.Unit.Deferred)
@@ -133,7 +138,8 @@ bool writeImageObject(Session &Build, const LinkedImages &Images, const std::str
   // Weak, because a library and its program may each have linked the same unit.
   for (const auto &[Symbol, Image] : Images) {
     Out << "__attribute__((weak, visibility(\"hidden\"))) const char " << Symbol << "[] = \"";
-    Out.write_escaped(Image) << "\";\n";
+    Out.write_escaped(Image) << "\";\n__asm__(\"";
+    Out.write_escaped(abi::linkerRequests(abi::readImage(Image.c_str()).Manifest)) << "\");\n";
   }
   std::optional<std::string> Source = Build.scratchFile("images.c");
   return Source && Build.write(*Source, Text) &&

@@ -175,6 +175,8 @@ bool combine(Session &Build, const std::string &Output) {
 int build(Session &Build) {
   const Options &Opts = Build.Opts;
   removeOldOutputs(Opts);
+  if (Opts.Clean)
+    return Done;
   if (!inputsExist(Build))
     return NotBuilt;
   if (stopsAtEachSource(Opts)) {
@@ -219,6 +221,10 @@ int runNvcc(ArrayRef<const char *> Arguments) {
     return WrongUsage;
   if (Build.Opts.Goal <= Phase::Version) {
     (Build.Opts.Goal == Phase::Help ? printHelp : printVersion)(outs());
+    return Done;
+  }
+  if (Build.Opts.Goal <= Phase::ListCodes) {
+    printArchitectures(outs(), Build.Opts.Goal == Phase::ListCodes ? "sm_" : "compute_");
     return Done;
   }
   traceToolkit(Build);

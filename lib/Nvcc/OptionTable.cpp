@@ -86,6 +86,13 @@ bool addLinkerFlags(Options &Opts, StringRef Flags) {
   return true;
 }
 
+/// Of these, only the one that changes results matters.
+bool addAssemblerFlags(Options &Opts, StringRef Flags) {
+  if (Flags.split("-fmad").second.ltrim("= ").starts_with("false"))
+    Opts.Code.Fmad = false;
+  return true;
+}
+
 bool setDefaultStream(Options &Opts, StringRef Kind) {
   if (Kind == "per-thread")
     return define(Opts, "CUDA_API_PER_THREAD_DEFAULT_STREAM=1");
@@ -116,6 +123,9 @@ constexpr Arity List = Arity::List;
 const OptionRow Rows[] = {
   {"help", "h", Switch, set<&Options::Goal, Phase::Help>, "Print this text"},
   {"version", "V", Switch, set<&Options::Goal, Phase::Version>, "Print the version"},
+  {"list-gpu-arch", "arch-ls", Switch, set<&Options::Goal, Phase::ListArchitectures>, "List names that -arch takes, as compute_NN"},
+  {"list-gpu-code", "code-ls", Switch, set<&Options::Goal, Phase::ListCodes>, "The same, as sm_NN"},
+  {"clean-targets", "clean", Switch, set<&Options::Clean, true>, "Delete the outputs, and build nothing"},
   {"compile", "c", Switch, wantObject, "Make an object of each source"},
   {"device-c", "dc", Switch, DO(Opts.Relocatable = true; return wantObject(Opts, Text)), "-c, with device code that other files can use"},
   {"device-w", "dw", Switch, DO(Opts.Relocatable = false; return wantObject(Opts, Text)), "-c, with self-contained device code"},
@@ -125,6 +135,7 @@ const OptionRow Rows[] = {
   {"lib", "lib", Switch, set<&Options::Goal, Phase::Archive>, "Make a static library"},
   {"link", "link", Switch, set<&Options::Goal, Phase::Link>, "Make a program (the default)"},
   {"shared", "shared", Switch, DO(return add(Opts.LinkFlags, "-shared")), "Make a shared library"},
+  {"relocatable-link", "r", Switch, DO(Opts.LinkRuntime = Opts.LinkDeviceCode = false; return add(Opts.LinkFlags, "-r")), "Join objects into one"},
   {"run", "run", Switch, set<&Options::Run, true>, "Run the program"},
   {"run-args", "run-args", List, DO(return add(Opts.RunArguments, Text)), "Its arguments"},
   {"preprocess", "E", Switch, set<&Options::Goal, Phase::Preprocess>, "Print the preprocessed source"},
@@ -160,6 +171,9 @@ const OptionRow Rows[] = {
   {"optimize", "O", Value, setOptimization, "Optimise host code"},
   {"debug", "g", Switch, DO(return add(Opts.HostFlags, "-g")), "Make host code debuggable"},
   {"profile", "pg", Switch, DO(return add(Opts.HostFlags, "-pg")), "Profile host code with gprof"},
+  {"no-exceptions", "noeh", Switch, DO(return add(Opts.HostFlags, "-fno-exceptions")), "Compile host code without exceptions"},
+  {"ftemplate-depth", "", Value, DO(return addSourceFlag(Opts, "-ftemplate-depth=", Text)), "How deep templates may nest"},
+  {"ptxas-options", "Xptxas", List, addAssemblerFlags, "Only -fmad has an effect"},
   {"machine", "m", Value, DO(return Text == "64"), "Only 64"},
   {"compiler-bindir", "ccbin", Value, store<&Options::HostCompiler>, "The host compiler, or its folder"},
   {"compiler-options", "Xcompiler", List, addHostFlags, "Flags for host code"},
@@ -183,7 +197,7 @@ const OptionRow Rows[] = {
 
   // These tune or inspect NVIDIA's code generator, or its messages.
   {"gpu-code", "code", Value}, {"maxrregcount", "maxrregcount", Value},
-  {"ptxas-options", "Xptxas", Value}, {"nvlink-options", "Xnvlink", Value},
+  {"nvlink-options", "Xnvlink", Value},
   {"fatbin-options", "Xfatbin", Value}, {"opencc-options", "Xopencc", Value},
   {"archive-options", "Xarchive", Value}, {"Xcudafe", "", Value}, {"Xcicc", "", Value},
   {"device-debug", "G", Switch}, {"generate-line-info", "lineinfo", Switch},
@@ -199,19 +213,25 @@ const OptionRow Rows[] = {
   {"archiver-binary", "arbin", Value}, {"objdir-as-tempdir", "objtemp", Switch},
   {"allow-unsupported-compiler", "", Switch}, {"use-local-env", "", Switch},
   {"dont-use-profile", "noprof", Switch}, {"device-emulation", "deviceemu", Switch},
-  {"m64", "", Switch}, {"no-align-double", "", Switch}, {"no-exceptions", "noeh", Switch},
+  {"m64", "", Switch}, {"no-align-double", "", Switch},
   {"host-linker-script", "hls", Value}, {"augment-host-linker-script", "aug-hls", Switch},
   {"static-global-template-stub", "", Value}, {"device-entity-has-hidden-visibility", "", Value},
   {"no-host-device-initializer-list", "nohdinitlist", Switch},
   {"no-host-device-move-forward", "nohdmoveforward", Switch},
-  {"ftemplate-backtrace-limit", "", Value}, {"ftemplate-depth", "", Value},
+  {"ftemplate-backtrace-limit", "", Value},
   {"frandom-seed", "", Value}, {"device-stack-protector", "", Value},
   {"Werror", "", Value}, {"Wreorder", "", Switch}, {"Wno-deprecated-gpu-targets", "", Switch},
   {"Wno-deprecated-declarations", "", Switch}, {"Wdefault-stream-launch", "", Switch},
   {"Wmissing-launch-bounds", "", Switch}, {"Wext-lambda-captures-this", "", Switch},
   {"diag-suppress", "", Value}, {"diag-warn", "", Value}, {"diag-error", "", Value},
   {"display-error-number", "err-no", Switch}, {"no-display-error-number", "no-err-no", Switch},
-  {"brief-diagnostics", "brief-diag", Value},
+  {"brief-diagnostics", "brief-diag", Value}, {"jobserver", "", Switch}, {"sanitize", "", Value},
+  {"fdevice-syntax-only", "", Switch}, {"fdevice-time-trace", "", Value},
+  {"compile-as-tools-patch", "astoolspatch", Switch}, {"relocatable-ptx", "reloc-ptx", Switch},
+
+  // These are for Windows and QNX.
+  {"force-cl-env-setup", "", Switch}, {"qpp-config", "", Value}, {"drive-prefix", "dp", Value},
+  {"input-drive-prefix", "idp", Value}, {"dependency-drive-prefix", "ddp", Value},
 };
 
 #undef DO

@@ -20,6 +20,8 @@ using Words = std::vector<std::string>;
 enum class Phase {
   Help,
   Version,
+  ListArchitectures,
+  ListCodes,
   Dependencies,
   Preprocess,
   HostText,
@@ -79,6 +81,7 @@ struct Options {
   std::string KeepDirectory;
   bool Verbose = false;
   bool DryRun = false;
+  bool Clean = false;
   bool Warnings = true;
   bool ForwardUnknown = false;
 };

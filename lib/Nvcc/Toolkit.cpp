@@ -29,6 +29,11 @@ void printVersion(raw_ostream &Out) {
          "." CUDA_MINOR ".0\n";
 }
 
+void printArchitectures(raw_ostream &Out, StringRef Prefix) {
+  for (int Capability : {50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90})
+    Out << Prefix << Capability << '\n';
+}
+
 void traceToolkit(const Session &Build) {
   std::string Top = toolkitDirectory();
   Build.trace("TOP=" + Top);

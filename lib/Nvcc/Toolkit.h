@@ -18,6 +18,9 @@ Words versionMacros();
 
 void printVersion(llvm::raw_ostream &Out);
 
+/// Those of the release that we answer as, one to a line.
+void printArchitectures(llvm::raw_ostream &Out, llvm::StringRef Prefix);
+
 /// With -v, prints the settings that CMake reads from nvcc.
 void traceToolkit(const Session &Build);
 

@@ -17,3 +17,8 @@ target_link_options(runtime-tests-sanitized PRIVATE ${sanitizers})
 target_link_libraries(runtime-tests-sanitized PRIVATE
   OpenCL::OpenCL Threads::Threads nlohmann_json::nlohmann_json)
 set_target_properties(runtime-tests-sanitized PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+
+add_library(strict-driver MODULE Inputs/Driver/StrictDriver.cpp)
+target_include_directories(strict-driver SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_compile_definitions(strict-driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_link_libraries(strict-driver PRIVATE ${CMAKE_DL_LIBS})

@@ -21,6 +21,10 @@ inline Image readImage(const char *Bytes) {
   return {Manifest, Bytes + Manifest.size() + 1};
 }
 
+/// Assembler directives for the object that holds an image. They make a linker take from an archive
+/// the files that define its `extern` variables, which the host code may never name.
+std::string linkerRequests(std::string_view Manifest);
+
 } // namespace cu2cl::abi
 
 #endif

@@ -25,6 +25,8 @@ struct HostUnit {
   /// If not empty, this is separate compilation: the object stores these bytes, and other files
   /// can name its device variables.
   std::string Record;
+  /// Directives for the assembler.
+  std::string Assembly;
 };
 
 struct ClangOutput {

@@ -21,6 +21,10 @@ struct CompileCommand : TranslationOptions {
   bool OpenMP = false;
 };
 
+/// Lets `User` call the device functions of `Library`, which are then translated with its options.
+/// So it fuses no operations unless both allow that.
+void addLibrary(TranslationOptions &User, const TranslationOptions &Library);
+
 /// The language that compilers infer from a file's extension. None for a header or other file.
 std::optional<Language> languageOfFile(llvm::StringRef Path);
 

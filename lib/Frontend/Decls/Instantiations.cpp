@@ -84,7 +84,8 @@ void recoverLaunches(Unit &U, Severity OfLoss) {
     U.Whole.Diags.all().push_back(
         {OfLoss, &diag::UninstantiatedKernel, U.location(Use.At).position(),
          "errors in host code hide which instantiation of the kernel '" + Name +
-             "' this launches; name it with --instantiate '" + Name + "<...>'"});
+             "' this launches; name it with --instantiate '" + Name + "<...>'",
+         /*Notes=*/{}, /*Kernels=*/{Name + "<...>"}});
   }
 }
 

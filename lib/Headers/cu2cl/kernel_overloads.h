@@ -22,22 +22,6 @@ inline cudaError_t cudaLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 block
                                        stream);
 }
 
-/* Each launch attribute asks for a feature that OpenCL lacks, so none is declared. */
-struct cudaLaunchAttribute;
-struct cudaLaunchConfig_t {
-  dim3 gridDim, blockDim;
-  size_t dynamicSmemBytes;
-  cudaStream_t stream;
-  cudaLaunchAttribute *attrs;
-  unsigned numAttrs;
-};
-
-inline cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func,
-                                       void **args) {
-  return ::cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
-                            config->stream);
-}
-
 #if __cplusplus >= 201103L
 template <class... Parameters, class... Arguments>
 inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,

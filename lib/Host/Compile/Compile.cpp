@@ -146,6 +146,8 @@ private:
   void adapt(llvm::Module &Module) {
     registerFirst(Module);
     requireOurRuntime(Module);
+    askForManagedAddresses(Module, [&](StringRef Symbol) { return isManagedVariable(Symbol); });
+    Module.appendModuleInlineAsm(Unit.Assembly);
     if (!Unit.ImageSymbol.empty())
       referToImage(Module, Unit.ImageSymbol);
     if (!Unit.Record.empty()) {
@@ -154,6 +156,13 @@ private:
     }
     if (getCompilerInstance().getLangOpts().OpenMP)
       bindToLibomp(Module);
+  }
+
+  bool isManagedVariable(StringRef Symbol) const {
+    auto *Variable = dyn_cast_or_null<VarDecl>(getCodeGenerator()->GetDeclForMangledName(Symbol));
+    return Variable && llvm::any_of(Variable->specific_attrs<AnnotateAttr>(), [](auto *Mark) {
+             return Mark->getAnnotation() == "cu2cl:managed";
+           });
   }
 
   bool isSharedDeviceVariable(StringRef Symbol) const {

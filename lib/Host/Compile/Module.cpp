@@ -11,8 +11,6 @@ using namespace llvm;
 namespace cu2cl {
 namespace {
 
-constexpr int FirstUserPriority = 101;
-
 /// Gives a declared function a body that calls whatever the returned variable points to.
 GlobalVariable *forwardThroughPointer(Function &Callee) {
   IRBuilder<> Code(BasicBlock::Create(Callee.getContext(), "", &Callee));

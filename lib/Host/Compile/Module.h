@@ -12,6 +12,8 @@ class Module;
 
 namespace cu2cl {
 
+constexpr int FirstUserPriority = 101;
+
 /// Registers the kernels before the file's own static initialisers run, since they may launch.
 void registerFirst(llvm::Module &Module);
 
@@ -32,6 +34,10 @@ void exportVariables(llvm::Module &Module, llvm::function_ref<bool(llvm::StringR
 /// Ties the module's `omp_*` calls to libomp, which runs its parallel regions. Otherwise a libgomp
 /// earlier on the link line would answer them, and tell every thread that it is the only one.
 void bindToLibomp(llvm::Module &Module);
+
+/// Lets the runtime move the chosen variables. This must follow `requireOurRuntime`.
+void askForManagedAddresses(llvm::Module &Module,
+                            llvm::function_ref<bool(llvm::StringRef)> IsManaged);
 
 } // namespace cu2cl
 

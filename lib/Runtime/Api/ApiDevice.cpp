@@ -1,8 +1,9 @@
 // The API's functions on devices.
 
-#include "Memory/Array.h"
 #include "Device/Context.h"
 #include "HandleTable.h"
+#include "Memory/Array.h"
+#include "Memory/ManagedVariables.h"
 
 #include <cstdio>
 
@@ -35,6 +36,7 @@ static void resetDevice(const Device &Target) {
   } catch (const Failure &Error) {
     report(Error.Reason);
   }
+  evictManagedVariables(*Doomed);
   handles<Stream>().removeOwnedBy(*Doomed);
   handles<Event>().removeOwnedBy(*Doomed);
   handles<TextureObject>().removeOwnedBy(*Doomed);

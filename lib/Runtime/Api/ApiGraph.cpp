@@ -81,6 +81,7 @@ cudaError_t cudaStreamEndCapture(cudaStream_t Handle, cudaGraph_t *Result) {
         if (Each->Capturing == Ending)
           Each->Capturing.reset();
     require(!Ending->Invalidated, cudaErrorStreamCaptureInvalidated);
+    require(Ending->isJoined(), cudaErrorStreamCaptureUnjoined);
     *Result = addGraph(std::move(Ending->Recorded));
   });
 }
@@ -160,8 +161,7 @@ cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *Node, cudaGraph_t Handle,
                                  const cudaHostNodeParams *Parameters) {
   return api(__func__, [&] {
     require(required(Parameters).fn != nullptr);
-    addNode({Node, Handle, After, Count},
-            recordHostCall([Call = *Parameters] { Call.fn(Call.userData); }));
+    addNode({Node, Handle, After, Count}, recordHostCall(Parameters->fn, Parameters->userData));
   });
 }
 

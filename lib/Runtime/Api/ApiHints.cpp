@@ -2,6 +2,8 @@
 
 #include "Device/Context.h"
 
+#include <algorithm>
+
 using namespace cu2cl::runtime;
 
 static void requireManagedRange(const void *Address, size_t Size) {
@@ -89,7 +91,11 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t Handle, cudaStreamAttrID Attribu
                                    const cudaStreamAttrValue *Value) {
   return api(__func__, [&] {
     findStream(Handle);
-    require(Attribute == cudaStreamAttributeAccessPolicyWindow && Value);
+    constexpr cudaStreamAttrID Known[] = {
+        cudaStreamAttributeAccessPolicyWindow, cudaStreamAttributeSynchronizationPolicy,
+        cudaStreamAttributePriority, cudaStreamAttributeMemSyncDomainMap,
+        cudaStreamAttributeMemSyncDomain};
+    require(Value && std::count(std::begin(Known), std::end(Known), Attribute));
   });
 }
 

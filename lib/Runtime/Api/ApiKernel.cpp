@@ -65,6 +65,40 @@ cudaError_t cudaLaunchCooperativeKernel(const void *Function, dim3 Grid, dim3 Bl
   return cudaLaunchKernel(Function, Grid, Block, Arguments, SharedBytes, Handle);
 }
 
+// Most attributes are hints, or allow an overlap that need not happen.
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *Config, const void *Function,
+                                void **Arguments) {
+  bool IsCooperative = false;
+  std::vector<cudaEvent_t> Events;
+  cudaError_t Result = api(__func__, [&] {
+    require(required(Config).attrs || Config->numAttrs == 0);
+    for (unsigned I = 0; I < Config->numAttrs; ++I) {
+      const auto &[Name, Value] = Config->attrs[I];
+      require(Name <= cudaLaunchAttributeLaunchCompletionEvent ||
+              Name == cudaLaunchAttributePreferredSharedMemoryCarveout);
+      if (Name == cudaLaunchAttributeCooperative)
+        IsCooperative = Value.cooperative;
+      if (Name == cudaLaunchAttributeProgrammaticEvent ||
+          Name == cudaLaunchAttributeLaunchCompletionEvent)
+        Events.push_back(Value.programmaticEvent.event);
+      if (Name == cudaLaunchAttributeClusterDimension &&
+          std::max({Value.clusterDim.x, Value.clusterDim.y, Value.clusterDim.z}) > 1)
+        fail(cudaErrorNotSupported, "kernel '" + findKernel(Function).Info.CudaName +
+                                        "' was launched in clusters of blocks, which OpenCL lacks");
+    }
+  });
+  using Launcher = cudaError_t (*)(const void *, dim3, dim3, void **, size_t, cudaStream_t);
+  Launcher Cooperative = cudaLaunchCooperativeKernel, Plain = cudaLaunchKernel;
+  if (Result == cudaSuccess)
+    Result =
+        (IsCooperative ? Cooperative : Plain)(Function, Config->gridDim, Config->blockDim,
+                                              Arguments, Config->dynamicSmemBytes, Config->stream);
+  for (cudaEvent_t Each : Events)
+    if (Result == cudaSuccess)
+      Result = cudaEventRecord(Each, Config->stream);
+  return Result;
+}
+
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *Attributes, const void *Function) {
   return api(__func__, [&] {
     Kernel Asked = findKernel(Function);

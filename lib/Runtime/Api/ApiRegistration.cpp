@@ -1,6 +1,7 @@
 // cu2cl/registration.h, and the functions that Clang's host code calls.
 
 #include "Api.h"
+#include "Memory/ManagedVariables.h"
 #include "Program/Module.h"
 #include "cu2cl/registration.h"
 #include "cuda_runtime.h"
@@ -54,6 +55,27 @@ void cu2clRegisterKernel(cu2clModule Handle, const void *Function, const char *S
 
 void cu2clRegisterVariable(cu2clModule Handle, const void *Host, const char *Symbol) {
   quietApi([&] { registerVariable(moduleOf(Handle), Host, &required(Symbol)); });
+}
+
+// For the host code that cu2cl-nvcc compiles.
+extern "C" {
+
+cu2clModule cu2clRegisterFatBinary(const FatBinaryWrapper *Wrapper) {
+  cu2clModule Handle = cu2clLoadImage(Wrapper->Image);
+  quietApi([&] { moduleOf(Handle).HostAsksForAddresses = true; });
+  return Handle;
+}
+
+AddressSlot *cu2clManagedSlot(const void *Host, int HostAsks) {
+  AddressSlot *Slot = nullptr;
+  quietApi([&] { Slot = &slotOfManagedVariable(Host, HostAsks); });
+  return Slot;
+}
+
+void *cu2clManagedAddress(void *Host) {
+  quietApi([&] { Host = claimManagedVariable(Host); });
+  return Host;
+}
 }
 
 // Clang chose these names. Arguments that are of no use here are left unnamed.

@@ -23,11 +23,13 @@ static void waitForEvent(const Event &Awaited) {
   Awaited.Owner.settle();
 }
 
-static void joinCapture(Stream &Target, const std::shared_ptr<Capture> &Joined) {
+static void joinCapture(Stream &Target, const Event &Awaited) {
+  const std::shared_ptr<Capture> &Joined = Awaited.Captured;
   require(!Joined->Ended, cudaErrorCapturedEvent);
   require(&Target != Target.context().defaultStream().get(), cudaErrorStreamCaptureImplicit);
   require(!Target.Capturing || Target.Capturing == Joined, cudaErrorStreamCaptureMerge);
   Target.Capturing = Joined;
+  Joined->join(Target, Awaited.Progress);
 }
 
 /// In nanoseconds.
@@ -111,7 +113,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t Handle, cudaEvent_t EventHandle, un
     std::shared_ptr<Stream> Target = findStream(Handle);
     std::shared_ptr<Event> Awaited = findEvent(EventHandle);
     if (Awaited->Captured)
-      return joinCapture(*Target, Awaited->Captured);
+      return joinCapture(*Target, *Awaited);
     if (!Awaited->Marker)
       return;
     require(!Target->Capturing, cudaErrorStreamCaptureIsolation);
@@ -127,14 +129,14 @@ cudaError_t cudaStreamAddCallback(cudaStream_t Handle, cudaStreamCallback_t Call
   return api(__func__, [&] {
     require(Callback && Flags == 0);
     requireNotCapturing(*findStream(Handle));
-    submit(Handle, recordHostCall([=] { Callback(Handle, cudaSuccess, Data); }));
+    submit(Handle, recordCallback([=](cudaError_t Status) { Callback(Handle, Status, Data); }));
   });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t Handle, cudaHostFn_t Function, void *Data) {
   return api(__func__, [&] {
     require(Function != nullptr);
-    submit(Handle, recordHostCall([=] { Function(Data); }));
+    submit(Handle, recordHostCall(Function, Data));
   });
 }
 
@@ -161,6 +163,8 @@ cudaError_t cudaEventRecord(cudaEvent_t Handle, cudaStream_t StreamHandle) {
     std::shared_ptr<Stream> Target = findStream(StreamHandle);
     require(&Recorded->Owner == &Target->context(), cudaErrorInvalidResourceHandle);
     Recorded->Captured = Target->Capturing;
+    if (Target->Capturing)
+      Recorded->Progress = Target->Capturing->Progress[Target.get()];
     Recorded->Marker = Target->Capturing ? nullptr : Target->mark();
   });
 }

@@ -1,21 +1,40 @@
 #include "Context.h"
 
+#include "Execution/DeviceLimits.h"
 #include "Memory/Allocation.h"
 #include "Memory/Commands.h"
-#include "Quirks/PoclSettings.h"
+#include "Memory/ManagedVariables.h"
 #include "Program/Preload.h"
+#include "Quirks/PoclSettings.h"
+
+#include <CL/cl_ext.h>
 
 #include <algorithm>
 #include <cstdio>
 
 namespace cu2cl::runtime {
 
+/// As in CUDA.
+constexpr cl_context_properties PrintfBytes = 1 << 20;
+
+static void CL_CALLBACK printKernelText(const char *Text, size_t Size, size_t, void *) {
+  std::fwrite(Text, 1, Size, stdout);
+}
+
 static Owned<cl_context> createContext(const Device &Target) {
+  requireHostLayout(Target);
   configurePocl(Target);
   auto Platform = Target.info<cl_platform_id>(CL_DEVICE_PLATFORM);
-  const cl_context_properties Properties[] = {CL_CONTEXT_PLATFORM,
-                                              reinterpret_cast<cl_context_properties>(Platform), 0};
-  return create("open the device", clCreateContext, Properties, 1, &Target.Id, nullptr, nullptr);
+  std::vector<cl_context_properties> Properties = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(Platform)};
+  // Such a driver prints nothing by itself.
+  if (Target.hasExtension("cl_arm_printf"))
+    Properties.insert(Properties.end(), {CL_PRINTF_CALLBACK_ARM,
+                                         reinterpret_cast<cl_context_properties>(printKernelText),
+                                         CL_PRINTF_BUFFERSIZE_ARM, PrintfBytes});
+  Properties.push_back(0);
+  return create("open the device", clCreateContext, Properties.data(), 1, &Target.Id, nullptr,
+                nullptr);
 }
 
 Context::Context(const Device &Target)
@@ -129,6 +148,7 @@ Context &contextOf(const Device &Target) {
   if (!Found) {
     Found =
         contexts().emplace(Target.Ordinal, std::make_unique<Context>(Target)).first->second.get();
+    placeManagedVariables(*Found);
     preloadModules(*Found);
   }
   Found->requireUsable();

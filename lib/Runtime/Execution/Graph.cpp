@@ -2,6 +2,8 @@
 
 #include "Device/Context.h"
 
+#include <algorithm>
+
 namespace cu2cl::runtime {
 
 cudaGraphNode_t Graph::add(Operation Run) {
@@ -16,6 +18,25 @@ Graph::Node &Graph::find(cudaGraphNode_t Handle) {
     if (Next->Handle == Handle)
       return *Next;
   fail(cudaErrorInvalidValue);
+}
+
+void Capture::add(const Stream &Target, const Operation &Run) {
+  Recorded.add(Run);
+  ++Progress[&Target][&Target];
+}
+
+void Capture::join(const Stream &Target, const CaptureProgress &Awaited) {
+  for (auto [Other, Count] : Awaited) {
+    size_t &Known = Progress[&Target][Other];
+    Known = std::max(Known, Count);
+  }
+}
+
+bool Capture::isJoined() {
+  size_t Count = 0;
+  for (const auto &Entry : Progress[Origin])
+    Count += Entry.second;
+  return Count == Recorded.Nodes.size();
 }
 
 void requireNotCapturing(const Stream &Target) {
@@ -49,7 +70,7 @@ Operation record(const Fill &Later) {
   return [Later](Stream &Target) { run(Target, Later, Timing::Asynchronous); };
 }
 
-Operation recordHostCall(std::function<void()> Function) {
+Operation recordCallback(HostFunction Function) {
   return [Function = std::move(Function)](Stream &Target) {
     // The function may use managed memory, which must then stay with the host until it returns.
     if (!hasManagedMemoryToShare(Target.context()))
@@ -60,12 +81,19 @@ Operation recordHostCall(std::function<void()> Function) {
   };
 }
 
+Operation recordHostCall(cudaHostFn_t Function, void *Data) {
+  return recordCallback([=](cudaError_t Status) {
+    if (Status == cudaSuccess)
+      Function(Data);
+  });
+}
+
 void submit(cudaStream_t Handle, const Operation &Run) {
   std::shared_ptr<Stream> Target = findStream(Handle);
   if (!Target->Capturing)
     return Run(*Target);
   require(!Target->Capturing->Invalidated, cudaErrorStreamCaptureInvalidated);
-  Target->Capturing->Recorded.add(Run);
+  Target->Capturing->add(*Target, Run);
 }
 
 template <class T> static void submitTransfer(cudaStream_t Handle, const T &Transfer, Timing When) {

@@ -8,6 +8,7 @@
 
 #include "Launch.h"
 #include "Memory/Transfer.h"
+#include "Stream.h"
 
 #include <functional>
 
@@ -34,6 +35,13 @@ struct Capture {
   Graph Recorded;
   const Stream *Origin;
   bool Invalidated = false, Ended = false;
+  /// What each stream's next operation comes after.
+  std::map<const Stream *, CaptureProgress> Progress = {};
+
+  void add(const Stream &Target, const Operation &Run);
+  void join(const Stream &Target, const CaptureProgress &Awaited);
+  /// Whether the origin comes after all that was recorded.
+  bool isJoined();
 };
 
 /// Fails, and spoils the capture, if the stream is being captured.
@@ -43,7 +51,9 @@ void requireNotCapturing(const Stream &Target);
 Operation record(const Launch &Later);
 Operation record(const Copy &Later);
 Operation record(const Fill &Later);
-Operation recordHostCall(std::function<void()> Function);
+Operation recordCallback(HostFunction Function);
+/// Unlike a callback, it is skipped after a failure.
+Operation recordHostCall(cudaHostFn_t Function, void *Data);
 
 /// Runs the operation on the stream, or adds it to the stream's capture.
 void submit(cudaStream_t Handle, const Operation &Run);

@@ -19,8 +19,7 @@ void HostCallThread::run() {
     Pending.pop_front();
     Guard.unlock();
     cl_event Ready = Next.Ready.get();
-    if (clWaitForEvents(1, &Ready) == CL_SUCCESS)
-      Next.Function();
+    Next.Function(clWaitForEvents(1, &Ready) == CL_SUCCESS);
     clSetUserEventStatus(Next.Done.get(), CL_COMPLETE);
     Guard.lock();
   }

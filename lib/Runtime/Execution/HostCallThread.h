@@ -15,7 +15,8 @@ class HostCallThread : public std::enable_shared_from_this<HostCallThread> {
 public:
   struct Call {
     Owned<cl_event> Ready;
-    std::function<void()> Function;
+    /// Is told whether the commands before it ran.
+    std::function<void(bool Ran)> Function;
     /// A user event, which is completed after the function.
     Owned<cl_event> Done;
   };

@@ -1,7 +1,7 @@
 #include "KernelArguments.h"
 
-#include "Memory/Commands.h"
 #include "Device/Context.h"
+#include "Memory/Commands.h"
 #include "Memory/DeviceVariables.h"
 #include "Memory/Texture.h"
 
@@ -125,10 +125,9 @@ void KernelArguments::prepareStoredPointers() {
   for (cl_uint I = 0; I < Info.Parameters.size(); ++I)
     if (Info.Parameters[I].Kind == ParameterKind::Value)
       redirectEmbeddedPointers(I, Info.Parameters[I].Size);
-  // Another kernel may have stored the address of a managed variable.
-  for (Variable *Each : Operation.Target.Home.Variables)
-    if (Each->ManagedMemory && Each->ManagedMemory->Mirrors.count(&Owner))
-      reach(*Each->ManagedMemory, Each->Host);
+  // A kernel of any file may have stored an address in a mirror.
+  for (Allocation *Each : mirroredAllocations(Owner))
+    reach(*Each, Each->Base);
 }
 
 KernelObject &KernelArguments::bind() {

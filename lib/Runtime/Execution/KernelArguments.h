@@ -16,6 +16,8 @@ public:
   /// A kernel object that has these arguments.
   KernelObject &bind();
 
+  bool needOffsets() const { return Variant.WithOffsets; }
+
   /// The copies that stand in for host memory. The launch must upload and download them.
   const std::vector<Mirror *> &mirrors() const { return Mirrors; }
 

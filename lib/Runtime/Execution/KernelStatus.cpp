@@ -47,6 +47,13 @@ std::string KernelStatus::suspectNames() const {
   return Names;
 }
 
+std::function<cudaError_t()> KernelStatus::sample(Stream &Reader) {
+  auto Status = std::make_shared<cl_uint>(0);
+  if (!Suspects.empty())
+    enqueueLinearCopy(Reader.submit(), hostPointer(Status.get()), *Word, sizeof *Status);
+  return [Status] { return *Status ? describeKernelFailure(*Status).Code : cudaSuccess; };
+}
+
 void KernelStatus::check() {
   if (Suspects.empty())
     return;

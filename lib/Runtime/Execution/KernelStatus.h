@@ -5,11 +5,13 @@
 
 #include "Program/Module.h"
 
+#include <functional>
 #include <set>
 
 namespace cu2cl::runtime {
 
 class Context;
+class Stream;
 
 class KernelStatus {
 public:
@@ -19,6 +21,9 @@ public:
 
   /// Notes the launch of a kernel that was given the word.
   void watch(const KernelInfo &Kernel) { Suspects.insert(&Kernel); }
+
+  /// Submits a read of the word. Once that has ended, any thread can ask the result for the error.
+  std::function<cudaError_t()> sample(Stream &Reader);
 
   /// Fails for good if a kernel has.
   void check();

@@ -1,6 +1,8 @@
 #include "Launch.h"
 
 #include "Device/Context.h"
+#include "Device/Discovery.h"
+#include "DeviceLimits.h"
 #include "KernelArguments.h"
 
 #include <array>
@@ -35,10 +37,11 @@ void validateShape(const Launch &Operation, const char *What, dim3 Shape, const 
   }
 }
 
-/// OpenCL must be told of memory that a kernel reaches other than through its arguments. NVIDIA's
-/// driver keeps all SVM resident, and would spend a microsecond a launch on each entry.
+/// OpenCL must be told of SVM that a kernel reaches other than through its arguments, even if it
+/// can reach all of the host's memory. NVIDIA's driver keeps all SVM resident, and would spend a
+/// microsecond a launch on each entry.
 void declareReachableMemory(Context &Owner, cl_kernel Handle) {
-  if (Owner.Target.Vendor == Driver::Nvidia || Owner.Target.Memory == MemoryModel::System)
+  if (Owner.Target.Vendor == Driver::Nvidia)
     return;
   std::vector<void *> Blocks = Owner.Memory.blockAddresses();
   if (!Blocks.empty())
@@ -47,13 +50,20 @@ void declareReachableMemory(Context &Owner, cl_kernel Handle) {
           "list a kernel's memory");
 }
 
-[[noreturn]] void explainRefusal(const Launch &Operation, const Device &Target, cl_kernel Handle,
-                                 cl_int Status) {
+[[noreturn]] void explainRefusal(const Launch &Operation, const Device &Target,
+                                 const KernelObject &Object, cl_int Status) {
+  cl_kernel Handle = Object.handle();
   auto Local =
       query<cl_ulong>(clGetKernelWorkGroupInfo, Handle, Target.Id, CL_KERNEL_LOCAL_MEM_SIZE);
   auto Threads =
       query<size_t>(clGetKernelWorkGroupInfo, Handle, Target.Id, CL_KERNEL_WORK_GROUP_SIZE);
   std::string Why = Target.Name + " refused it with " + describeStatus(Status);
+  // A driver may put off allocating a buffer until a kernel uses it.
+  if (Status == CL_MEM_OBJECT_ALLOCATION_FAILURE)
+    refuse(Operation, Why + "; its memory does not fit in the device", cudaErrorMemoryAllocation);
+  if (std::string Excess = excessOfLaunch(Operation, Object.variant().WithOffsets, Target);
+      !Excess.empty())
+    refuse(Operation, Why + "; " + Excess, cudaErrorLaunchOutOfResources);
   if (Status != CL_OUT_OF_RESOURCES && Status != CL_INVALID_WORK_GROUP_SIZE)
     refuse(Operation, Why, cudaErrorLaunchFailure);
   refuse(Operation,
@@ -66,6 +76,11 @@ void declareReachableMemory(Context &Owner, cl_kernel Handle) {
 
 void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arguments) {
   Context &Owner = Target.context();
+  // Past this limit nothing is defined. Drivers for CPUs have room for more than they promise.
+  if (std::string Excess =
+          excessOfParameters(Operation.Target.Info, Arguments.needOffsets(), Owner.Target);
+      !Excess.empty() && !(typeOf(Owner.Target.Id) & CL_DEVICE_TYPE_CPU))
+    refuse(Operation, "on " + Owner.Target.Name + ", " + Excess, cudaErrorLaunchOutOfResources);
   KernelObject &Object = Arguments.bind();
   if (Operation.Target.Info.StoredPointers ||
       (Object.variant().WithOffsets && Owner.Target.Memory != MemoryModel::Buffers))
@@ -80,7 +95,7 @@ void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arg
   // OpenCL C has no __launch_bounds__, so the driver may have taken too many registers.
   if ((Status != CL_OUT_OF_RESOURCES && Status != CL_INVALID_WORK_GROUP_SIZE) ||
       !Owner.Code.limitRegisters(Operation.Target, Local[0] * Local[1] * Local[2]))
-    explainRefusal(Operation, Owner.Target, Object.handle(), Status);
+    explainRefusal(Operation, Owner.Target, Object, Status);
   enqueueKernel(Target, Operation, Arguments);
 }
 

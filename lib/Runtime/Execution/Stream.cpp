@@ -1,8 +1,8 @@
 #include "Stream.h"
 
 #include "Api/Api.h"
-#include "Device/Context.h"
 #include "Api/HandleTable.h"
+#include "Device/Context.h"
 #include "HostCallThread.h"
 
 #include <algorithm>
@@ -70,20 +70,23 @@ Owned<cl_event> Stream::mark() { return enqueueMarker(submit()); }
 
 void Stream::waitFor(cl_event Command) { enqueueBarrier(submit(), Command); }
 
-void Stream::callHost(std::function<void()> Function) {
+void Stream::callHost(HostFunction Function) {
+  auto Call = [Function = std::move(Function), Outcome = Owner.Status.sample(*this)](bool Ran) {
+    Function(Ran ? Outcome() : cudaErrorIllegalAddress);
+  };
   // Oclgrind runs commands on the caller's thread, where one that waits would never end.
   if (Owner.Target.Vendor == Driver::Oclgrind) {
     submit();
     finish();
     Unlocked Scope;
-    return Function();
+    return Call(true);
   }
   Owned<cl_event> Ready = mark();
   Owned<cl_event> Done = create("make an event", clCreateUserEvent, Owner.handle());
   waitFor(Done.get());
   if (!HostCalls)
     HostCalls = std::make_shared<HostCallThread>();
-  HostCalls->add({std::move(Ready), std::move(Function), std::move(Done)});
+  HostCalls->add({std::move(Ready), std::move(Call), std::move(Done)});
 }
 
 void Stream::keepUntil(Owned<cl_event> Command, std::shared_ptr<const void> Resource,

@@ -8,12 +8,16 @@
 #include <chrono>
 #include <deque>
 #include <functional>
+#include <map>
 
 namespace cu2cl::runtime {
 
 class Context;
 class HostCallThread;
 struct Capture;
+
+/// Is told how the device has fared so far.
+using HostFunction = std::function<void(cudaError_t)>;
 
 class Stream {
 public:
@@ -37,7 +41,7 @@ public:
   void waitFor(cl_event Command);
 
   /// Calls `Function` on another thread, after the commands so far and before later ones.
-  void callHost(std::function<void()> Function);
+  void callHost(HostFunction Function);
 
   /// Holds on to `Resource`, of size `Bytes`, until `Command` has ended.
   void keepUntil(Owned<cl_event> Command, std::shared_ptr<const void> Resource, size_t Bytes);
@@ -92,12 +96,16 @@ private:
   std::chrono::steady_clock::time_point LastLaunch;
 };
 
+/// A number of each stream's captured operations.
+using CaptureProgress = std::map<const Stream *, size_t>;
+
 struct Event {
   Context &Owner;
   unsigned Flags;
   /// What the last cudaEventRecord left, if anything: a marker, or a place in a capture.
   std::shared_ptr<std::remove_pointer_t<cl_event>> Marker = nullptr;
   std::shared_ptr<Capture> Captured = nullptr;
+  CaptureProgress Progress = {};
 };
 
 /// The stream that a handle of the API means.

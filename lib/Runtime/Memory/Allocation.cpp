@@ -12,6 +12,7 @@ struct AddressMap {
   std::map<uintptr_t, AllocationPtr> ByBase;
   /// Those of them that the host and a device take turns at.
   std::set<Allocation *> TakingTurns;
+  std::set<Allocation *> Mirrored;
 };
 
 AddressMap &addressMap() {
@@ -36,6 +37,8 @@ void enqueueMap(Allocation &Managed) {
 }
 
 void enqueueUnmap(Allocation &Managed) {
+  if (Managed.Slot)
+    *Managed.Slot = nullptr;
   check(clEnqueueSVMUnmap(Managed.Owner->utilityStream().submit(), Managed.Memory->Parent->base(),
                           0, nullptr, nullptr),
         "unmap managed memory");
@@ -100,6 +103,8 @@ DevicePointer Allocation::acquire(const void *Address) {
 }
 
 Mirror &Allocation::mirrorIn(Context &User) {
+  if (findAllocation(Base) == this)
+    addressMap().Mirrored.insert(this);
   return Mirrors.try_emplace(&User, User, Base, Size).first->second;
 }
 
@@ -109,6 +114,7 @@ AllocationPtr addHostMemory(Context *Owner, MemoryKind Kind, void *Base, size_t 
   Result->Base = static_cast<char *>(Base);
   Result->Size = Size;
   Result->Owner = Owner;
+  removeAllocation(*Result);
   return addressMap().ByBase[addressOf(Base)] = Result;
 }
 
@@ -132,7 +138,8 @@ AllocationPtr allocateManaged(Context &Owner, size_t Size) {
 }
 
 AllocationPtr allocatePinned(Context &Owner, size_t Size) {
-  if (Owner.Target.Memory >= MemoryModel::Fine)
+  // Host memory has no such limit, and copies need no more.
+  if (Owner.Target.Memory >= MemoryModel::Fine && Size <= Owner.Memory.largestBlock())
     return allocateShared(Owner, MemoryKind::Pinned, Size);
   return allocateOnHost(Owner, MemoryKind::Pinned, Size);
 }
@@ -142,6 +149,7 @@ void removeAllocation(const Allocation &Doomed) {
   if (Found == addressMap().ByBase.end())
     return;
   addressMap().TakingTurns.erase(Found->second.get());
+  addressMap().Mirrored.erase(Found->second.get());
   addressMap().ByBase.erase(Found);
 }
 
@@ -176,6 +184,14 @@ bool overlapsAllocation(const void *Base, size_t Size) {
   return Last && addressOf(Last->Base) + Last->Size > addressOf(Base);
 }
 
+std::vector<Allocation *> mirroredAllocations(const Context &User) {
+  std::vector<Allocation *> Found;
+  for (Allocation *Each : addressMap().Mirrored)
+    if (Each->Mirrors.count(&User))
+      Found.push_back(Each);
+  return Found;
+}
+
 bool hasManagedMemoryToShare(const Context &Owner) {
   const std::set<Allocation *> &All = addressMap().TakingTurns;
   return std::any_of(All.begin(), All.end(),
@@ -196,6 +212,9 @@ void returnManagedMemoryToHost(Context &Owner) {
   for (const AllocationPtr &Managed : Owner.Unmapped)
     enqueueMap(*Managed);
   Owner.utilityStream().finish();
+  for (const AllocationPtr &Managed : Owner.Unmapped)
+    if (Managed->Slot)
+      *Managed->Slot = Managed->Base;
   Owner.Unmapped.clear();
 }
 

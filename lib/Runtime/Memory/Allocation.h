@@ -5,16 +5,21 @@
 
 #include "Mirror.h"
 
+#include <atomic>
+
 namespace cu2cl::runtime {
 
 enum class MemoryKind {
   Device,          ///< From cudaMalloc.
   Internal,        ///< A device variable or an array, which cudaFree does not take.
   Managed,         ///< From cudaMallocManaged.
-  ManagedVariable, ///< The host's side of a `__managed__` variable.
+  ManagedVariable, ///< A `__managed__` variable.
   Pinned,          ///< From cudaHostAlloc.
   Registered,      ///< Given to cudaHostRegister.
 };
+
+/// The address of a managed variable while the host can use it, and otherwise null.
+using AddressSlot = std::atomic<void *>;
 
 struct Allocation : std::enable_shared_from_this<Allocation> {
   /// Whether the host can read and write it at any time.
@@ -34,7 +39,7 @@ struct Allocation : std::enable_shared_from_this<Allocation> {
   MemoryKind Kind;
   char *Base;
   size_t Size;
-  /// Null for a managed variable, which outlives all contexts.
+  /// Null for the host's side of a managed variable, which outlives all contexts.
   Context *Owner;
   unsigned Flags = 0;
 
@@ -45,6 +50,9 @@ struct Allocation : std::enable_shared_from_this<Allocation> {
   /// For managed memory that the host and the device take turns at.
   bool TakesTurns = false, Mapped = false;
   std::map<const Context *, Mirror> Mirrors;
+  /// For a managed variable that has moved here.
+  const void *HostVariable = nullptr;
+  AddressSlot *Slot = nullptr;
 };
 
 using AllocationPtr = std::shared_ptr<Allocation>;
@@ -66,6 +74,9 @@ Allocation *findAllocation(const void *Address);
 Allocation *findAllocationNear(const void *Address);
 
 bool overlapsAllocation(const void *Base, size_t Size);
+
+/// The memory of which kernels of this context were ever given a mirror.
+std::vector<Allocation *> mirroredAllocations(const Context &User);
 
 /// Whether there is managed memory that the host and this device take turns at.
 bool hasManagedMemoryToShare(const Context &Owner);

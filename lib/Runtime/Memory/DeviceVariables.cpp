@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Device/Context.h"
+#include "ManagedVariables.h"
 
 #include <algorithm>
 #include <cstring>
@@ -20,7 +21,8 @@ static AllocationPtr allocateVariable(Context &Owner, const VariableInfo &Info) 
 }
 
 static char *addressInKernels(Context &Owner, Allocation &Memory) {
-  bool Reachable = Memory.Memory || Owner.Target.Memory == MemoryModel::System;
+  bool Reachable = (Memory.Memory && Memory.Owner == &Owner) ||
+                   (Memory.isHostMemory() && Owner.Target.Memory == MemoryModel::System);
   return Reachable ? Memory.Base : Memory.mirrorIn(Owner).memory().Address;
 }
 
@@ -28,10 +30,14 @@ static void relocate(Context &Owner, const Variable &Target, Allocation &Memory)
   for (const Relocation &Entry : Target.Info->Relocations) {
     Allocation &Pointee = variableMemory(Owner, *Target.Home->Variables[Entry.Variable]);
     uint64_t Address = addressOf(addressInKernels(Owner, Pointee)) + Entry.Addend;
-    if (Memory.isHostMemory())
-      std::memcpy(Memory.Base + Entry.Offset, &Address, sizeof Address);
-    else
+    if (!Target.ManagedMemory) {
       writeNow(Owner, *Memory.Memory + Entry.Offset, &Address, sizeof Address);
+      continue;
+    }
+    // The host may have assigned to it already.
+    char *Place = static_cast<char *>(claimManagedVariable(Target.Host)) + Entry.Offset;
+    if (std::all_of(Place, Place + sizeof Address, [](char Byte) { return Byte == 0; }))
+      std::memcpy(Place, &Address, sizeof Address);
   }
 }
 
@@ -44,8 +50,9 @@ Allocation &variableMemory(Context &Owner, Variable &Target) {
   if (Target.Ambiguous)
     fail(cudaErrorDuplicateVariableName,
          "several host variables stand for the managed variable '" + Info.Name + "'");
-  AllocationPtr Memory =
-      Target.ManagedMemory ? Target.ManagedMemory : allocateVariable(Owner, Info);
+  AllocationPtr Memory = Target.ManagedMemory
+                             ? placeManagedVariable(Owner, *Target.ManagedMemory).shared_from_this()
+                             : allocateVariable(Owner, Info);
   // Entered first, since variables can point to each other.
   Owner.Variables.emplace(&Target, Memory);
   relocate(Owner, Target, *Memory);

@@ -38,10 +38,12 @@ size_t pieceSize(size_t Size) {
 
 } // namespace
 
-std::shared_ptr<Block> Block::allocate(cl_context Context, size_t Size, MemoryModel Model) {
+std::shared_ptr<Block> Block::allocate(cl_context Context, size_t Size, MemoryModel Model,
+                                       cl_svm_mem_flags FineFlags) {
   auto Result = std::make_shared<Block>(Context, Size, Model != MemoryModel::Buffers);
   if (Result->Svm) {
-    cl_svm_mem_flags Grain = Model >= MemoryModel::Fine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0;
+    cl_svm_mem_flags Grain =
+        Model >= MemoryModel::Fine ? CL_MEM_SVM_FINE_GRAIN_BUFFER | FineFlags : 0;
     Result->Base = static_cast<char *>(clSVMAlloc(Context, CL_MEM_READ_WRITE | Grain, Size, 0));
   } else {
     Result->Buffer.reset(clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, nullptr, nullptr));
@@ -75,22 +77,38 @@ Storage MemoryPool::lend(DevicePointer Memory, size_t Size, const Function &Take
 }
 
 std::shared_ptr<Block> MemoryPool::newBlock(size_t Size, MemoryModel Model) {
-  std::shared_ptr<Block> Result = Block::allocate(Context, Size, Model);
+  // Without this, a running kernel and the host need not see each other's atomics.
+  bool HasAtomics =
+      Model >= MemoryModel::Fine &&
+      (Target.info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_ATOMICS);
+  cl_svm_mem_flags FineFlags = HasAtomics ? CL_MEM_SVM_ATOMICS : 0;
+  std::shared_ptr<Block> Result = Block::allocate(Context, Size, Model, FineFlags);
   if (!Result) {
     trim();
-    Result = Block::allocate(Context, Size, Model);
+    Result = Block::allocate(Context, Size, Model, FineFlags);
   }
   if (!Result) {
-    auto Largest = Target.info<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-    require(Size > Largest, cudaErrorMemoryAllocation);
+    require(Size > largestBlock(), cudaErrorMemoryAllocation);
     fail(cudaErrorMemoryAllocation,
-         Target.Name + " allocates at most " + std::to_string(Largest) + " bytes at once");
+         "cannot allocate " + std::to_string(Size) + " bytes: " + Target.Name + " has " +
+             std::to_string(Target.Properties.totalGlobalMem) + ", but allocates at most " +
+             std::to_string(largestBlock()) + " at once; use several smaller allocations");
   }
   if (Blocks.size() == Blocks.capacity())
     Blocks.erase(std::remove_if(Blocks.begin(), Blocks.end(), [](auto &B) { return B.expired(); }),
                  Blocks.end());
   Blocks.push_back(Result);
   return Result;
+}
+
+/// Padding must not push a request past the driver's limit.
+std::shared_ptr<Block> MemoryPool::newAlignedBlock(size_t Size, size_t Alignment,
+                                                   MemoryModel Model) {
+  if (Size + Alignment > largestBlock())
+    if (std::shared_ptr<Block> Exact = newBlock(Size, Model);
+        addressOf(Exact->base()) % Alignment == 0)
+      return Exact;
+  return newBlock(Size + Alignment, Model);
 }
 
 Storage MemoryPool::allocate(size_t Size) {
@@ -103,7 +121,8 @@ Storage MemoryPool::allocate(size_t Size) {
 Storage MemoryPool::allocateAlone(size_t Size, size_t Alignment, MemoryModel Model) {
   require(Size <= Target.Properties.totalGlobalMem, cudaErrorMemoryAllocation);
   bool Padded = Model != MemoryModel::Buffers && Alignment > SvmAlignment;
-  auto Memory = newBlock(std::max<size_t>(Size, 1) + (Padded ? Alignment : 0), Model);
+  size_t Bytes = std::max<size_t>(Size, 1);
+  auto Memory = Padded ? newAlignedBlock(Bytes, Alignment, Model) : newBlock(Bytes, Model);
   return lend(alignedStart(*Memory, Padded ? Alignment : 1), Size, [Memory] {});
 }
 
@@ -131,7 +150,7 @@ Storage MemoryPool::allocateLarge(size_t Size) {
     KeptBytes -= Fit->first;
     Kept.erase(Fit);
   } else {
-    Memory = newBlock(Padded, MemoryModel::Coarse);
+    Memory = newAlignedBlock(Size, AllocationAlignment, MemoryModel::Coarse);
   }
   return lend(alignedStart(*Memory, AllocationAlignment), Memory->size(),
               [this, Memory] { keepForReuse(Memory); });

@@ -26,7 +26,8 @@ inline uintptr_t addressOf(const void *Pointer) { return reinterpret_cast<uintpt
 class Block {
 public:
   /// Returns null if there is not enough memory.
-  static std::shared_ptr<Block> allocate(cl_context Context, size_t Size, MemoryModel Model);
+  static std::shared_ptr<Block> allocate(cl_context Context, size_t Size, MemoryModel Model,
+                                         cl_svm_mem_flags FineFlags = 0);
 
   Block(cl_context Context, size_t Size, bool Svm) : Context(Context), Size(Size), Svm(Svm) {}
   Block(const Block &) = delete;
@@ -79,6 +80,9 @@ public:
   /// Gives the blocks that are kept for reuse back to the driver.
   void trim();
 
+  /// The most that the driver promises for one allocation.
+  size_t largestBlock() const { return Target.info<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE); }
+
   /// OpenCL does not tell what other programs use.
   size_t freeBytes() const;
 
@@ -90,6 +94,7 @@ public:
 
 private:
   std::shared_ptr<Block> newBlock(size_t Size, MemoryModel Model);
+  std::shared_ptr<Block> newAlignedBlock(size_t Size, size_t Alignment, MemoryModel Model);
   Storage allocateSmall(size_t Size);
   Storage allocateLarge(size_t Size);
   void keepForReuse(std::shared_ptr<Block> Freed);

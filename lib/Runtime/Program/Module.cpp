@@ -155,6 +155,8 @@ Kernel findKernel(const void *Handle) {
 }
 
 Variable &findVariable(const void *Host) {
+  if (Allocation *Moved = findAllocation(Host); Moved && Moved->HostVariable && Moved->Base == Host)
+    Host = Moved->HostVariable;
   auto Found = registry().HostVariables.find(Host);
   require(Found != registry().HostVariables.end(), cudaErrorInvalidSymbol);
   auto &[Home, Symbol, Resolved] = Found->second;

@@ -48,6 +48,8 @@ struct Module {
   std::vector<std::pair<const void *, std::string>> Waiting;
   /// Its library was closed, so another may reuse its addresses.
   bool Unloaded = false;
+  /// Its host code lets managed variables move: see ManagedVariables.h.
+  bool HostAsksForAddresses = false;
 };
 
 struct Kernel {

@@ -138,3 +138,24 @@ CASE(printing, in_order_and_at_exit) {
   std::puts("between");
   OK(launch(Say));
 }
+
+CASE(launch, attributes) {
+  int *Data = toDevice(Ints(4)), Amount = 3;
+  void *Arguments[] = {static_cast<void *>(&Data), &Amount};
+  cudaEvent_t Start = nullptr, End = nullptr;
+  OK(cudaEventCreate(&Start));
+  OK(cudaEventCreate(&End));
+  OK(cudaEventRecord(Start));
+  cudaLaunchAttribute Attributes[] = {{cudaLaunchAttributeLaunchCompletionEvent},
+                                      {cudaLaunchAttributeClusterDimension}};
+  Attributes[0].val.launchCompletionEvent = {End};
+  Attributes[1].val.clusterDim = {1, 1, 1};
+  cudaLaunchConfig_t Config = {1, Threads, 0, nullptr, Attributes, 2};
+  OK(cudaLaunchKernelExC(&Config, Add, Arguments));
+  Attributes[1].val.clusterDim.y = 2;
+  FAILS(cudaErrorNotSupported, cudaLaunchKernelExC(&Config, Add, Arguments));
+  OK(cudaDeviceSynchronize());
+  float Milliseconds = 0;
+  OK(cudaEventElapsedTime(&Milliseconds, Start, End));
+  EXPECT(toHost(Data) == Ints(4, 3));
+}

@@ -284,3 +284,30 @@ CASE(graph, update) {
   OK(cudaGraphLaunch(Executable, Stream));
   EXPECT(toHost(Data) == Ints(4, 30));
 }
+
+CASE(graph, joins_of_a_capture) {
+  int *Data = toDevice(Ints(4));
+  cudaStream_t Streams[3];
+  for (cudaStream_t &Each : Streams)
+    OK(cudaStreamCreate(&Each));
+  cudaEvent_t Event = nullptr;
+  OK(cudaEventCreate(&Event));
+  auto Order = [&](int First, int Second) {
+    OK(cudaEventRecord(Event, Streams[First]));
+    OK(cudaStreamWaitEvent(Streams[Second], Event));
+  };
+  for (bool WorksAfterJoin : {false, true}) {
+    OK(cudaStreamBeginCapture(Streams[0], cudaStreamCaptureModeGlobal));
+    Order(0, 1);
+    OK(launchIn(Streams[1], Add, 1, Data, 1));
+    // The join may lead through another stream.
+    Order(1, 2);
+    Order(2, 0);
+    if (WorksAfterJoin)
+      OK(launchIn(Streams[1], Add, 1, Data, 1));
+    cudaGraph_t Graph = nullptr;
+    FAILS(WorksAfterJoin ? cudaErrorStreamCaptureUnjoined : cudaSuccess,
+          cudaStreamEndCapture(Streams[0], &Graph));
+    EXPECT((Graph == nullptr) == WorksAfterJoin);
+  }
+}
