@@ -1,5 +1,6 @@
 #include "cu2cl/Dialect/ToolkitNames.h"
 #include "cu2cl/Support/Resources.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Lexer.h"
@@ -19,7 +20,7 @@ bool isInToolkitFamily(StringRef Name) {
       "npp[a-z]*|Npp|nvjpeg|nvml|nvrtc|nvtx|nvJitLink|nvFatbin|nvPTX)([A-Z0-9_].*)?"
       "|CU[a-z_].*|CU(DA|DART|B|BLAS|DNN|FFT|PTI|RAND|SOLVER|SPARSE|TENSOR)_.*"
       "|(NCCL|NPP|NV|NVJPEG|NVML|NVRTC|NVTX|THRUST|_CG)_.*|cub|thrust|nv|nvcuda|cooperative_groups"
-      "|__[a-z].*|atomic[A-Z].*|syncthreads_.*|(tex|surf)([123]D|Cubemap).*"
+      "|__([a-z]|NV_).*|atomic[A-Z].*|syncthreads_.*|(tex|surf)([123]D|Cubemap).*"
       "|(make_)?(u?(char|short|int|long|longlong)|float|double)[1-4](_(16|32)a)?"
       "|make_(cu[A-Z].*|cuda[A-Z].*|half2|bfloat162)|nv_.*|libraryPropertyType.*|fdivide"
       "|h2?(ceil|cos|exp|floor|log|rcp|rint|rsqrt|sin|sqrt|tanh|trunc)(2|10|_approx)?)$");
@@ -76,12 +77,20 @@ const DeclContext *scopeIn(const clang::Diagnostic &Error) {
   return reinterpret_cast<const DeclContext *>(Error.getRawArg(1));
 }
 
-/// The word at the error's place.
-std::string wordAt(const clang::Diagnostic &Error, const LangOptions &Language) {
-  SmallString<32> Buffer;
+/// The name at the error's place, with the scopes that are written before it.
+std::string qualifiedNameAt(const clang::Diagnostic &Error, const LangOptions &Language) {
   const SourceManager &Sources = Error.getSourceManager();
-  return Lexer::getSpelling(Sources.getSpellingLoc(Error.getLocation()), Buffer, Sources, Language)
-      .str();
+  SourceLocation At = Sources.getSpellingLoc(Error.getLocation());
+  SmallString<32> Buffer;
+  std::string Name = Lexer::getSpelling(At, Buffer, Sources, Language).str();
+  for (tok::TokenKind Wanted = tok::coloncolon;;) {
+    std::optional<Token> Before = Lexer::findPreviousToken(At, Sources, Language, false);
+    if (!Before || Before->isNot(Wanted))
+      return Name;
+    At = Before->getLocation();
+    Name.insert(0, Lexer::getSpelling(*Before, Sources, Language));
+    Wanted = Wanted == tok::coloncolon ? tok::raw_identifier : tok::coloncolon;
+  }
 }
 
 } // namespace
@@ -121,8 +130,9 @@ std::optional<std::string> describeMissingCudaName(const clang::Diagnostic &Erro
     Name = nameIn(Error);
     break;
   case clang::diag::err_expected_namespace_name:
-    Name = wordAt(Error, Compiler.getLangOpts());
-    InOurScope = Name == "experimental";
+  case clang::diag::err_expected_class_name:
+    Name = qualifiedNameAt(Error, Compiler.getLangOpts());
+    InOurScope = isInToolkitFamily(StringRef(Name).ltrim(':').split("::").first);
     break;
   default:
     return std::nullopt;

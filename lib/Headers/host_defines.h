@@ -36,9 +36,14 @@
 #define __grid_constant__
 #define __inline_hint__
 #define __maxnreg__(n)
+#define __local_maxnreg__(n)
 #define __nv_pure__
 #define __device_builtin__
 #define __cudart_builtin__
+
+/* These are not supported. Each names itself where a value belongs, so that the error says so. */
+#define __cluster_dims__(...) CU2CL_CUDA_ATTRIBUTE(aligned(__cluster_dims__))
+#define __block_size__(...) CU2CL_CUDA_ATTRIBUTE(aligned(__block_size__))
 
 /* Calling conventions, which only Windows has. */
 #define CUDARTAPI

@@ -1,8 +1,8 @@
 // Gathers one file's edits, from the plan and from its tokens, and applies them.
 
+#include "cu2cl/Host/Rewrite.h"
 #include "Launches.h"
 #include "OriginalText.h"
-#include "cu2cl/Host/Rewrite.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
