@@ -22,7 +22,8 @@ std::optional<std::string> decodeWideText(StringRef Bytes) {
   constexpr int Chance = 20;
   UErrorCode Status = U_ZERO_ERROR;
   icu::LocalUCharsetDetectorPointer Detector(ucsdet_open(&Status));
-  ucsdet_setText(Detector.getAlias(), Bytes.data(), std::min(Bytes.size(), SampleBytes), &Status);
+  StringRef Sample = Bytes.take_front(SampleBytes);
+  ucsdet_setText(Detector.getAlias(), Sample.begin(), Sample.size(), &Status);
   int Count = 0;
   const UCharsetMatch **Matches = ucsdet_detectAll(Detector.getAlias(), &Count, &Status);
   for (const UCharsetMatch *Match : ArrayRef(Matches, Count)) {
