@@ -25,7 +25,7 @@ set(CU2CL_CLANG_RESOURCE_DIR "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # The folders of lib that need no LLVM. The translator links them, and the runtime compiles them.
-file(GLOB CU2CL_RUNTIME_FOLDERS CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lib" lib/Abi lib/Target)
+set(CU2CL_RUNTIME_FOLDERS Abi Target)
 
 # A library of the translator, which links LLVM. The runtime does not use this. Its sources are those
 # named, or else all in the current folder and below.

@@ -16,9 +16,9 @@ config.test_source_root = os.path.join(config.source_root, "test")
 config.test_exec_root = os.path.join(config.build_root, "test")
 
 # These choose the driver and the device that the tests run on.
-for name in ["HOME", "OCL_ICD_VENDORS", "LD_PRELOAD", "CU2CL_DEVICE", "XDG_CACHE_HOME"]:
-    if name in os.environ:
-        config.environment[name] = os.environ[name]
+passed_on = ["HOME", "XDG_CACHE_HOME", "OCL_ICD_VENDORS", "LD_PRELOAD", "RUSTICL_ENABLE"]
+passed_on += ["RUSTICL_FEATURES", "CU2CL_DEVICE", "CU2CL_TARGET", "CU2CL_QUIRKS", "SHIM_SOURCE"]
+config.environment.update({name: os.environ[name] for name in passed_on if name in os.environ})
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_root, "bin"), config.llvm_tools, os.environ["PATH"]]
 )
@@ -32,6 +32,9 @@ extensions = ["fp64", "byte_addressable_store"] + [
 only_those = "-cl-ext=-all" + "".join(f",+cl_khr_{name}" for name in extensions)
 
 config.substitutions += [
+    # Prints the test's OpenCL C through `%unwrap`, once Clang has accepted it.
+    ("%translation", "cu2cl --no-validate %s -o %t.cl && %strict-opencl %t.cl && %unwrap %t.cl"),
+    ("%unwrap", "sed -Ef %{src}/test/Translate/Inputs/unwrap.sed"),
     ("%strict-opencl", f"clang -x cl -cl-std=CL1.2 -fsyntax-only -Xclang {only_those}"),
     # `%fake-driver=MODE COMMAND`: see Validate/Inputs/FakeDriver.cpp.
     ("%fake-driver", "LD_PRELOAD=%{build}/test/Validate/libfake-driver.so FAKE_DRIVER"),

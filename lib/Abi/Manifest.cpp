@@ -77,6 +77,7 @@ template <class Stream> void transfer(Stream &Object, Manifest &Contents) {
   Object.field("prec_div", Contents.PreciseDivision, !Contents.FastMath);
   Object.field("prec_sqrt", Contents.PreciseSquareRoot, !Contents.FastMath);
   Object.field("flattened", Contents.Flattened);
+  Object.field("native_code", Contents.HasNativeCode);
   Object.field("kernels", Contents.Kernels);
   Object.field("variables", Contents.Variables);
 }

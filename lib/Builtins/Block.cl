@@ -4,10 +4,10 @@
 #define CU2CL_INLINE static inline __attribute__((always_inline))
 
 //@ CU2CL_SCRATCH_WORDS
-// Where there is no warp hardware, threads exchange values through one word of local memory each.
-#ifdef __NV_CL_C_VERSION
+#if ON(warps)
 #define CU2CL_SCRATCH_WORDS 1
 #else
+// Without warps, threads exchange values through one word of local memory each.
 #define CU2CL_SCRATCH_WORDS 1024
 #endif
 
@@ -23,13 +23,13 @@ CU2CL_INLINE uint cu2cl_thread_in_block(void) {
 CU2CL_INLINE int cu2cl_syncthreads_count(volatile __local uint *scratch, bool active,
                                          bool predicate) {
   int count;
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }"
                    : "=r"(count)
                    : "r"((uint)predicate)
                    : "memory");
 #else
-  scratch[cu2cl_thread_in_block()] = 0;
+  scratch[cu2cl_thread_in_block() % CU2CL_SCRATCH_WORDS] = 0;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   if (active && predicate)
     atomic_inc(scratch);
@@ -45,24 +45,26 @@ CU2CL_INLINE bool cu2cl_block_any(volatile __local uint *scratch, bool predicate
   return cu2cl_syncthreads_count(scratch, true, predicate) != 0;
 }
 
-//@ CU2CL_CLANG_BUILTINS
-// The driver compiles Clang's own built-ins: PoCL's, AMD's, and Intel's for CPUs.
-#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__) || defined(__AMDGCN__) ||   \
-                           defined(cl_intel_vec_len_hint))
-#define CU2CL_CLANG_BUILTINS 1
-#else
-#define CU2CL_CLANG_BUILTINS 0
+//@ CU2CL_SPIRV_FENCE
+#if ON(intel, mesa, sub-groups)
+// The instruction takes a scope, though OpenCL C 1.2 has no function that does.
+void __attribute__((overloadable)) __spirv_MemoryBarrier(int scope, int semantics);
+// Acquires and releases local and global memory. Scope 1 is the device, and 0 all devices.
+#define CU2CL_SPIRV_FENCE(scope) __spirv_MemoryBarrier(scope, 0x308)
 #endif
 
 //@ cu2cl_threadfence
 // mem_fence orders memory only as the own work-group sees it.
 static inline void cu2cl_threadfence(void) {
-#if defined(__NV_CL_C_VERSION)
+#if ON(ptx)
   __asm__ volatile("membar.gl;" ::: "memory");
-#elif CU2CL_CLANG_BUILTINS
+#elif ON(amd)
+  __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
+#elif ON(clang-builtins)
   __sync_synchronize();
-#elif __OPENCL_C_VERSION__ == 200 ||                                                               \
-    (__OPENCL_C_VERSION__ > 200 && defined(__opencl_c_atomic_scope_device))
+#elif ON(intel, mesa, sub-groups) && (defined(__SPIR64__) || defined(__SPIRV64__))
+  CU2CL_SPIRV_FENCE(1);
+#elif __OPENCL_C_VERSION__ == 200 || (__OPENCL_C_VERSION__ > 200 && __opencl_c_atomic_scope_device)
   atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel,
                          memory_scope_device);
 #else
@@ -72,8 +74,12 @@ static inline void cu2cl_threadfence(void) {
 
 //@ cu2cl_threadfence_system
 static inline void cu2cl_threadfence_system(void) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__ volatile("membar.sys;" ::: "memory");
+#elif ON(amd)
+  __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "");
+#elif ON(intel) && defined(__SPIR64__)
+  CU2CL_SPIRV_FENCE(0);
 #else
   cu2cl_threadfence();
 #endif

@@ -70,7 +70,7 @@ static inline double cu2cl_piecewise(__constant double *piece, double x) {
 //@ cu2cl_dadd_rn
 // Never fused with a neighbouring operation.
 static inline double cu2cl_dadd_rn(double a, double b) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("add.rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b));
   return a;
 #else
@@ -82,7 +82,7 @@ static inline double cu2cl_dadd_rn(double a, double b) {
 //@ cu2cl_dmul_rn
 // Never fused with a neighbouring operation.
 static inline double cu2cl_dmul_rn(double a, double b) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("mul.rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b));
   return a;
 #else
@@ -92,7 +92,7 @@ static inline double cu2cl_dmul_rn(double a, double b) {
 }
 
 //@ cu2cl_dexcess
-#ifndef __NV_CL_C_VERSION
+#if !ON(ptx)
 // Has the sign of a * b + c - r, for finite values. The terms are scaled to near 1, a negligible
 // one is kept just large enough to count, and their sum is formed without error.
 static inline double cu2cl_dexcess(double a, double b, double c, double r) {
@@ -114,7 +114,7 @@ static inline double cu2cl_dexcess(double a, double b, double c, double r) {
 #endif
 
 //@ cu2cl_dstep
-#ifndef __NV_CL_C_VERSION
+#if !ON(ptx)
 static inline double cu2cl_dstep(int direction, double nearest, double excess) {
   if (direction == CU2CL_TO_ZERO)
     return excess * sign(nearest) < 0 ? nextafter(nearest, copysign((double)0, nearest)) : nearest;
@@ -124,7 +124,7 @@ static inline double cu2cl_dstep(int direction, double nearest, double excess) {
 
 //@ cu2cl_dfma
 static inline double cu2cl_dfma(int direction, double a, double b, double c) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   CU2CL_PTX_DIRECTED(direction, "fma", ".f64 %0, %0, %1, %2;", "+d"(a) : "d"(b), "d"(c));
   return a;
 #else
@@ -151,7 +151,7 @@ static inline double cu2cl_dmul(int direction, double a, double b) {
 
 //@ cu2cl_ddiv
 static inline double cu2cl_ddiv(int direction, double a, double b) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   CU2CL_PTX_DIRECTED(direction, "div", ".f64 %0, %0, %1;", "+d"(a) : "d"(b));
   return a;
 #else
@@ -164,7 +164,7 @@ static inline double cu2cl_ddiv(int direction, double a, double b) {
 
 //@ cu2cl_dsqrt
 static inline double cu2cl_dsqrt(int direction, double x) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   CU2CL_PTX_DIRECTED(direction, "sqrt", ".f64 %0, %0;", "+d"(x));
   return x;
 #else

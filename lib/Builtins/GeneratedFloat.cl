@@ -70,7 +70,7 @@ static inline float cu2cl_piecewisef(__constant float *piece, float x) {
 //@ cu2cl_fadd_rn
 // Never fused with a neighbouring operation.
 static inline float cu2cl_fadd_rn(float a, float b) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("add.rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
   return a;
 #else
@@ -82,7 +82,7 @@ static inline float cu2cl_fadd_rn(float a, float b) {
 //@ cu2cl_fmul_rn
 // Never fused with a neighbouring operation.
 static inline float cu2cl_fmul_rn(float a, float b) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("mul.rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
   return a;
 #else
@@ -92,7 +92,7 @@ static inline float cu2cl_fmul_rn(float a, float b) {
 }
 
 //@ cu2cl_fexcess
-#ifndef __NV_CL_C_VERSION
+#if !ON(ptx)
 // Has the sign of a * b + c - r, for finite values. The terms are scaled to near 1, a negligible
 // one is kept just large enough to count, and their sum is formed without error.
 static inline float cu2cl_fexcess(float a, float b, float c, float r) {
@@ -114,7 +114,7 @@ static inline float cu2cl_fexcess(float a, float b, float c, float r) {
 #endif
 
 //@ cu2cl_fstep
-#ifndef __NV_CL_C_VERSION
+#if !ON(ptx)
 static inline float cu2cl_fstep(int direction, float nearest, float excess) {
   if (direction == CU2CL_TO_ZERO)
     return excess * sign(nearest) < 0 ? nextafter(nearest, copysign((float)0, nearest)) : nearest;
@@ -124,7 +124,7 @@ static inline float cu2cl_fstep(int direction, float nearest, float excess) {
 
 //@ cu2cl_ffma
 static inline float cu2cl_ffma(int direction, float a, float b, float c) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   CU2CL_PTX_DIRECTED(direction, "fma", ".f32 %0, %0, %1, %2;", "+f"(a) : "f"(b), "f"(c));
   return a;
 #else
@@ -151,7 +151,7 @@ static inline float cu2cl_fmul(int direction, float a, float b) {
 
 //@ cu2cl_fdiv
 static inline float cu2cl_fdiv(int direction, float a, float b) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   CU2CL_PTX_DIRECTED(direction, "div", ".f32 %0, %0, %1;", "+f"(a) : "f"(b));
   return a;
 #else
@@ -164,7 +164,7 @@ static inline float cu2cl_fdiv(int direction, float a, float b) {
 
 //@ cu2cl_fsqrt
 static inline float cu2cl_fsqrt(int direction, float x) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   CU2CL_PTX_DIRECTED(direction, "sqrt", ".f32 %0, %0;", "+f"(x));
   return x;
 #else

@@ -28,9 +28,13 @@ static inline uint cu2cl_fns(uint mask, uint base, int offset) {
 
 //@ cu2cl_brev
 static inline uint cu2cl_brev(uint x) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("brev.b32 %0, %0;" : "+r"(x));
   return x;
+#elif ON(amd)
+  return __builtin_bitreverse32(x);
+#elif ON(intel, mesa, sub-groups) && defined(cl_khr_extended_bit_ops)
+  return bit_reverse(x);
 #else
   x = (x & 0x55555555u) << 1 | (x >> 1 & 0x55555555u);
   x = (x & 0x33333333u) << 2 | (x >> 2 & 0x33333333u);
@@ -46,8 +50,11 @@ static inline ulong cu2cl_brevll(ulong x) { return upsample(cu2cl_brev(x), cu2cl
 // Each of the selector's four low digits picks one of the eight bytes.
 static inline uint cu2cl_byte_perm(uint low, uint high, uint selector) {
   uint result = 0;
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(selector & 0x7777));
+#elif ON(amd)
+  uint bytes = (selector & 0x0077) | (selector & 0x7700) << 8;
+  result = __builtin_amdgcn_perm(high, low, (bytes | bytes << 4) & 0x07070707);
 #else
   for (int i = 0; i < 4; ++i)
     result |= (uint)(upsample(high, low) >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
@@ -57,7 +64,7 @@ static inline uint cu2cl_byte_perm(uint low, uint high, uint selector) {
 
 //@ cu2cl_funnelshift_l
 static inline uint cu2cl_funnelshift_l(uint low, uint high, uint shift) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("shf.l.wrap.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
   return low;
 #else
@@ -67,9 +74,11 @@ static inline uint cu2cl_funnelshift_l(uint low, uint high, uint shift) {
 
 //@ cu2cl_funnelshift_r
 static inline uint cu2cl_funnelshift_r(uint low, uint high, uint shift) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("shf.r.wrap.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
   return low;
+#elif ON(amd)
+  return __builtin_amdgcn_alignbit(high, low, shift);
 #else
   return upsample(high, low) >> (shift & 31);
 #endif
@@ -93,9 +102,15 @@ static inline uint cu2cl_umul24(uint a, uint b) { return (a & 0xffffff) * (b & 0
 
 //@ cu2cl_dp4a
 static inline int cu2cl_dp4a(char4 a, char4 b, int sum) {
-#ifdef __NV_CL_C_VERSION
+#if ON(sm_61)
   __asm__("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(as_int(a)), "r"(as_int(b)));
   return sum;
+#elif ON(amd) && __has_builtin(__builtin_amdgcn_sudot4)
+  return __builtin_amdgcn_sudot4(true, as_int(a), true, as_int(b), sum, false);
+#elif ON(amd) && __has_builtin(__builtin_amdgcn_sdot4)
+  return __builtin_amdgcn_sdot4(as_int(a), as_int(b), sum, false);
+#elif ON(intel, mesa, sub-groups) && defined(cl_khr_integer_dot_product)
+  return (uint)sum + dot_4x8packed_ss_int(as_uint(a), as_uint(b));
 #else
   return (uint)sum + (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
 #endif
@@ -103,9 +118,13 @@ static inline int cu2cl_dp4a(char4 a, char4 b, int sum) {
 
 //@ cu2cl_udp4a
 static inline uint cu2cl_udp4a(uchar4 a, uchar4 b, uint sum) {
-#ifdef __NV_CL_C_VERSION
+#if ON(sm_61)
   __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(as_uint(a)), "r"(as_uint(b)));
   return sum;
+#elif ON(amd) && __has_builtin(__builtin_amdgcn_udot4)
+  return __builtin_amdgcn_udot4(as_uint(a), as_uint(b), sum, false);
+#elif ON(intel, mesa, sub-groups) && defined(cl_khr_integer_dot_product)
+  return sum + dot_4x8packed_uu_uint(as_uint(a), as_uint(b));
 #else
   return sum + (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
 #endif

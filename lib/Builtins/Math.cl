@@ -4,11 +4,10 @@
 static inline double cu2cl_powi(double x, int n) { return n == 2 ? x * x : pow(x, (double)n); }
 
 //@ CU2CL_NATIVE
-// The native_ functions are as accurate as CUDA's fast ones only on these GPUs. Intel's CPU driver
-// gives 11 bits.
-#if defined(__NV_CL_C_VERSION) || defined(__AMDGCN__)
+#if ON(native-math)
 #define CU2CL_NATIVE(native, precise) native
 #else
+// The native_ functions may be far less accurate than CUDA's fast ones.
 #define CU2CL_NATIVE(native, precise) precise
 #endif
 

@@ -5,7 +5,7 @@
 
 //@ CU2CL_LDG_global
 // Loads a value that does not change while the kernel runs.
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
 #define CU2CL_LDG_global(type, bits, p) as_##type(cu2cl_ldg##bits(p))
 #define CU2CL_DEFINE_LDG(bits, T, Register, constraint)                                            \
   static inline T cu2cl_ldg##bits(const __global void *p) {                                        \

@@ -1,4 +1,4 @@
-// Half precision (f16) and bfloat16 (bf16), held as bit patterns. None needs cl_khr_fp16. The
+// Half precision (f16) and bfloat16 (bf16), held as bit patterns. The
 // suffix x2 marks a pair in one word.
 
 //@ cu2cl_round_to_odd
@@ -20,7 +20,7 @@ static inline float cu2cl_odd_fma(float a, float b, float c) {
 
 //@ cu2cl_f16_to_float
 static inline float cu2cl_f16_to_float(ushort bits) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   float value;
   __asm__("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
   return value;
@@ -33,7 +33,7 @@ static inline float cu2cl_f16_to_float(ushort bits) {
 static inline float cu2cl_bf16_to_float(ushort bits) { return as_float((uint)bits << 16); }
 
 //@ CU2CL_DEFINE_TO_F16
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
 #define CU2CL_DEFINE_TO_F16(name, ptx, store)                                                      \
   static inline ushort name(float value) {                                                         \
     ushort bits;                                                                                   \
@@ -63,7 +63,7 @@ CU2CL_DEFINE_TO_F16(cu2cl_f16_ru, "rp", vstore_half_rtp)
 
 //@ cu2cl_bf16_rn
 static inline ushort cu2cl_bf16_rn(float value) {
-#ifdef __NV_CL_C_VERSION
+#if ON(sm_80)
   ushort bits;
   __asm__("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(value));
   return bits;
@@ -87,108 +87,158 @@ static inline ushort cu2cl_bf16_ru(float value) {
   return isnan(value) ? 0x7fff : (as_uint(value) + (signbit(value) ? 0 : 0xffff)) >> 16;
 }
 
-//@ CU2CL_DEFINE_NARROW
-// An operation on a and b: a PTX instruction, or else an expression.
-#ifdef __NV_CL_C_VERSION
-#define CU2CL_DEFINE_NARROW(name, T, kind, ptx, portable)                                          \
+//@ CU2CL_HALF
+#if ON(half)
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define CU2CL_HALF(type, bits) as_##type(bits)
+#endif
+
+//@ CU2CL_DEFINE_F16
+// An operation on a and b, of the type T that holds the bits of the type H.
+#if ON(sm_53)
+#define CU2CL_DEFINE_F16(name, T, H, kind, ptx, operator, portable)                                \
   static inline T name(T a, T b) {                                                                 \
-    T result;                                                                                      \
-    __asm__(ptx : "=" kind(result) : kind(a), kind(b));                                            \
-    return result;                                                                                 \
+    __asm__(ptx " %0, %0, %1;" : "+" kind(a) : kind(b));                                           \
+    return a;                                                                                      \
+  }
+#elif ON(half)
+#define CU2CL_DEFINE_F16(name, T, H, kind, ptx, operator, portable)                                \
+  static inline T name(T a, T b) {                                                                 \
+    _Pragma("OPENCL FP_CONTRACT OFF") return as_##T(CU2CL_HALF(H, a) operator CU2CL_HALF(H, b));   \
   }
 #else
-#define CU2CL_DEFINE_NARROW(name, T, kind, ptx, portable)                                          \
+#define CU2CL_DEFINE_F16(name, T, H, kind, ptx, operator, portable)                                \
   static inline T name(T a, T b) { return portable; }
 #endif
 
-//@ CU2CL_DEFINE_NARROW_FMA
-#ifdef __NV_CL_C_VERSION
-#define CU2CL_DEFINE_NARROW_FMA(name, T, kind, format, portable)                                   \
+//@ CU2CL_DEFINE_F16_FMA
+#if ON(sm_53)
+#define CU2CL_DEFINE_F16_FMA(name, T, H, kind, format, portable)                                   \
   static inline T name(T a, T b, T c) {                                                            \
-    T result;                                                                                      \
-    __asm__("fma.rn." format " %0, %1, %2, %3;" : "=" kind(result) : kind(a), kind(b), kind(c));   \
-    return result;                                                                                 \
+    __asm__("fma.rn." format " %0, %0, %1, %2;" : "+" kind(a) : kind(b), kind(c));                 \
+    return a;                                                                                      \
+  }
+#elif ON(half)
+#define CU2CL_DEFINE_F16_FMA(name, T, H, kind, format, portable)                                   \
+  static inline T name(T a, T b, T c) {                                                            \
+    return as_##T(fma(CU2CL_HALF(H, a), CU2CL_HALF(H, b), CU2CL_HALF(H, c)));                      \
   }
 #else
-#define CU2CL_DEFINE_NARROW_FMA(name, T, kind, format, portable)                                   \
+#define CU2CL_DEFINE_F16_FMA(name, T, H, kind, format, portable)                                   \
   static inline T name(T a, T b, T c) { return portable; }
 #endif
 
 //@ CU2CL_BOTH_HALVES
 #define CU2CL_BOTH_HALVES(f, a, b) upsample(f(a >> 16, b >> 16), f(a, b))
 
+//@ cu2cl_f16x2_widen
+static inline float2 cu2cl_f16x2_widen(uint pair) {
+  ushort2 bits = as_ushort2(pair);
+  return vload_half2(0, (const half *)&bits);
+}
+
+//@ cu2cl_f16x2_narrow
+static inline uint cu2cl_f16x2_narrow(float2 values) {
+  ushort2 bits;
+  vstore_half2_rte(values, 0, (half *)&bits);
+  return as_uint(bits);
+}
+
+//@ cu2cl_f16x2_emulate_fma
+static inline uint cu2cl_f16x2_emulate_fma(float2 a, float2 b, float2 c) {
+  float2 sum = fma(a, b, c);
+  // Rounding twice errs only from a float halfway between two halves, which ends in 12 zeros.
+  if (!(as_uint(sum.x) & 0xfff) | !(as_uint(sum.y) & 0xfff))
+    sum = (float2)(cu2cl_odd_fma(a.x, b.x, c.x), cu2cl_odd_fma(a.y, b.y, c.y));
+  return cu2cl_f16x2_narrow(sum);
+}
+
 //@ cu2cl_f16_add
-CU2CL_DEFINE_NARROW(cu2cl_f16_add, ushort, "h", "add.f16 %0, %1, %2;",
-                    cu2cl_f16_rn(cu2cl_f16_to_float(a) + cu2cl_f16_to_float(b)))
+CU2CL_DEFINE_F16(cu2cl_f16_add, ushort, half, "h", "add.f16", +,
+                 cu2cl_f16_rn(cu2cl_f16_to_float(a) + cu2cl_f16_to_float(b)))
 
 //@ cu2cl_f16x2_add
-CU2CL_DEFINE_NARROW(cu2cl_f16x2_add, uint, "r", "add.f16x2 %0, %1, %2;",
-                    CU2CL_BOTH_HALVES(cu2cl_f16_add, a, b))
+CU2CL_DEFINE_F16(cu2cl_f16x2_add, uint, half2, "r", "add.f16x2", +,
+                 cu2cl_f16x2_narrow(cu2cl_f16x2_widen(a) + cu2cl_f16x2_widen(b)))
 
 //@ cu2cl_f16_sub
-CU2CL_DEFINE_NARROW(cu2cl_f16_sub, ushort, "h", "sub.f16 %0, %1, %2;",
-                    cu2cl_f16_rn(cu2cl_f16_to_float(a) - cu2cl_f16_to_float(b)))
+CU2CL_DEFINE_F16(cu2cl_f16_sub, ushort, half, "h", "sub.f16", -,
+                 cu2cl_f16_rn(cu2cl_f16_to_float(a) - cu2cl_f16_to_float(b)))
 
 //@ cu2cl_f16x2_sub
-CU2CL_DEFINE_NARROW(cu2cl_f16x2_sub, uint, "r", "sub.f16x2 %0, %1, %2;",
-                    CU2CL_BOTH_HALVES(cu2cl_f16_sub, a, b))
+CU2CL_DEFINE_F16(cu2cl_f16x2_sub, uint, half2, "r", "sub.f16x2", -,
+                 cu2cl_f16x2_narrow(cu2cl_f16x2_widen(a) - cu2cl_f16x2_widen(b)))
 
 //@ cu2cl_f16_mul
-CU2CL_DEFINE_NARROW(cu2cl_f16_mul, ushort, "h", "mul.f16 %0, %1, %2;",
-                    cu2cl_f16_rn(cu2cl_f16_to_float(a) * cu2cl_f16_to_float(b)))
+CU2CL_DEFINE_F16(cu2cl_f16_mul, ushort, half, "h", "mul.f16", *,
+                 cu2cl_f16_rn(cu2cl_f16_to_float(a) * cu2cl_f16_to_float(b)))
 
 //@ cu2cl_f16x2_mul
-CU2CL_DEFINE_NARROW(cu2cl_f16x2_mul, uint, "r", "mul.f16x2 %0, %1, %2;",
-                    CU2CL_BOTH_HALVES(cu2cl_f16_mul, a, b))
+CU2CL_DEFINE_F16(cu2cl_f16x2_mul, uint, half2, "r", "mul.f16x2", *,
+                 cu2cl_f16x2_narrow(cu2cl_f16x2_widen(a) * cu2cl_f16x2_widen(b)))
 
 //@ cu2cl_f16_fma
-CU2CL_DEFINE_NARROW_FMA(cu2cl_f16_fma, ushort, "h", "f16",
-                        cu2cl_f16_rn(cu2cl_odd_fma(cu2cl_f16_to_float(a), cu2cl_f16_to_float(b),
-                                                   cu2cl_f16_to_float(c))))
+CU2CL_DEFINE_F16_FMA(cu2cl_f16_fma, ushort, half, "h", "f16",
+                     cu2cl_f16_rn(cu2cl_odd_fma(cu2cl_f16_to_float(a), cu2cl_f16_to_float(b),
+                                                cu2cl_f16_to_float(c))))
 
 //@ cu2cl_f16x2_fma
-CU2CL_DEFINE_NARROW_FMA(cu2cl_f16x2_fma, uint, "r", "f16x2",
-                        upsample(cu2cl_f16_fma(a >> 16, b >> 16, c >> 16), cu2cl_f16_fma(a, b, c)))
-
-//@ cu2cl_bf16_add
-CU2CL_DEFINE_NARROW(cu2cl_bf16_add, ushort, "h",
-                    "{ .reg .b16 k; mov.b16 k, 0x3f80; fma.rn.bf16 %0, %1, k, %2; }",
-                    cu2cl_bf16_rn(cu2cl_bf16_to_float(a) + cu2cl_bf16_to_float(b)))
-
-//@ cu2cl_bf16x2_add
-CU2CL_DEFINE_NARROW(cu2cl_bf16x2_add, uint, "r",
-                    "{ .reg .b32 k; mov.b32 k, 0x3f803f80; fma.rn.bf16x2 %0, %1, k, %2; }",
-                    CU2CL_BOTH_HALVES(cu2cl_bf16_add, a, b))
-
-//@ cu2cl_bf16_sub
-CU2CL_DEFINE_NARROW(cu2cl_bf16_sub, ushort, "h",
-                    "{ .reg .b16 k; mov.b16 k, 0xbf80; fma.rn.bf16 %0, %2, k, %1; }",
-                    cu2cl_bf16_rn(cu2cl_bf16_to_float(a) - cu2cl_bf16_to_float(b)))
-
-//@ cu2cl_bf16x2_sub
-CU2CL_DEFINE_NARROW(cu2cl_bf16x2_sub, uint, "r",
-                    "{ .reg .b32 k; mov.b32 k, 0xbf80bf80; fma.rn.bf16x2 %0, %2, k, %1; }",
-                    CU2CL_BOTH_HALVES(cu2cl_bf16_sub, a, b))
-
-//@ cu2cl_bf16_mul
-CU2CL_DEFINE_NARROW(cu2cl_bf16_mul, ushort, "h",
-                    "{ .reg .b16 k; mov.b16 k, 0x8000; fma.rn.bf16 %0, %1, %2, k; }",
-                    cu2cl_bf16_rn(cu2cl_bf16_to_float(a) * cu2cl_bf16_to_float(b)))
-
-//@ cu2cl_bf16x2_mul
-CU2CL_DEFINE_NARROW(cu2cl_bf16x2_mul, uint, "r",
-                    "{ .reg .b32 k; mov.b32 k, 0x80008000; fma.rn.bf16x2 %0, %1, %2, k; }",
-                    CU2CL_BOTH_HALVES(cu2cl_bf16_mul, a, b))
+CU2CL_DEFINE_F16_FMA(cu2cl_f16x2_fma, uint, half2, "r", "f16x2",
+                     cu2cl_f16x2_emulate_fma(cu2cl_f16x2_widen(a), cu2cl_f16x2_widen(b),
+                                             cu2cl_f16x2_widen(c)))
 
 //@ cu2cl_bf16_fma
-CU2CL_DEFINE_NARROW_FMA(cu2cl_bf16_fma, ushort, "h", "bf16",
-                        cu2cl_bf16_rn(cu2cl_odd_fma(cu2cl_bf16_to_float(a), cu2cl_bf16_to_float(b),
-                                                    cu2cl_bf16_to_float(c))))
+static inline ushort cu2cl_bf16_fma(ushort a, ushort b, ushort c) {
+#if ON(sm_80)
+  __asm__("fma.rn.bf16 %0, %0, %1, %2;" : "+h"(a) : "h"(b), "h"(c));
+  return a;
+#else
+  return cu2cl_bf16_rn(
+      cu2cl_odd_fma(cu2cl_bf16_to_float(a), cu2cl_bf16_to_float(b), cu2cl_bf16_to_float(c)));
+#endif
+}
 
 //@ cu2cl_bf16x2_fma
-CU2CL_DEFINE_NARROW_FMA(cu2cl_bf16x2_fma, uint, "r", "bf16x2",
-                        upsample(cu2cl_bf16_fma(a >> 16, b >> 16, c >> 16),
-                                 cu2cl_bf16_fma(a, b, c)))
+static inline uint cu2cl_bf16x2_fma(uint a, uint b, uint c) {
+#if ON(sm_80)
+  __asm__("fma.rn.bf16x2 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(c));
+  return a;
+#else
+  return upsample(cu2cl_bf16_fma(a >> 16, b >> 16, c >> 16), cu2cl_bf16_fma(a, b, c));
+#endif
+}
+
+//@ CU2CL_DEFINE_BF16
+// An operation on a and b. The one instruction that there is multiplies and adds.
+#if ON(sm_80)
+#define CU2CL_DEFINE_BF16(name, T, fused, portable) static inline T name(T a, T b) { return fused; }
+#else
+#define CU2CL_DEFINE_BF16(name, T, fused, portable) static inline T name(T a, T b) { return portable; }
+#endif
+
+//@ cu2cl_bf16_add
+CU2CL_DEFINE_BF16(cu2cl_bf16_add, ushort, cu2cl_bf16_fma(a, 0x3f80, b),
+                  cu2cl_bf16_rn(cu2cl_bf16_to_float(a) + cu2cl_bf16_to_float(b)))
+
+//@ cu2cl_bf16x2_add
+CU2CL_DEFINE_BF16(cu2cl_bf16x2_add, uint, cu2cl_bf16x2_fma(a, 0x3f803f80, b),
+                  CU2CL_BOTH_HALVES(cu2cl_bf16_add, a, b))
+
+//@ cu2cl_bf16_sub
+CU2CL_DEFINE_BF16(cu2cl_bf16_sub, ushort, cu2cl_bf16_fma(b, 0xbf80, a),
+                  cu2cl_bf16_rn(cu2cl_bf16_to_float(a) - cu2cl_bf16_to_float(b)))
+
+//@ cu2cl_bf16x2_sub
+CU2CL_DEFINE_BF16(cu2cl_bf16x2_sub, uint, cu2cl_bf16x2_fma(b, 0xbf80bf80, a),
+                  CU2CL_BOTH_HALVES(cu2cl_bf16_sub, a, b))
+
+//@ cu2cl_bf16_mul
+CU2CL_DEFINE_BF16(cu2cl_bf16_mul, ushort, cu2cl_bf16_fma(a, b, 0x8000),
+                  cu2cl_bf16_rn(cu2cl_bf16_to_float(a) * cu2cl_bf16_to_float(b)))
+
+//@ cu2cl_bf16x2_mul
+CU2CL_DEFINE_BF16(cu2cl_bf16x2_mul, uint, cu2cl_bf16x2_fma(a, b, 0x80008000),
+                  CU2CL_BOTH_HALVES(cu2cl_bf16_mul, a, b))
 
 //@ CU2CL_DEFINE_ATOMIC_LOOP
 #define CU2CL_DEFINE_ATOMIC_LOOP(name, T, space, swap, add)                                        \
@@ -213,7 +263,7 @@ CU2CL_DEFINE_NARROW_FMA(cu2cl_bf16x2_fma, uint, "r", "bf16x2",
   }
 
 //@ cu2cl_f16_atomic_add_SPACE
-#ifdef __NV_CL_C_VERSION
+#if ON(sm_70)
 CU2CL_DEFINE_ATOMIC_PTX(cu2cl_f16_atomic_add_SPACE, ushort, __SPACE, "h",
                         CU2CL_PTX_SPACE ".add.noftz.f16")
 #else
@@ -222,7 +272,7 @@ CU2CL_DEFINE_ATOMIC_LOOP(cu2cl_f16_atomic_add_SPACE, ushort, __SPACE,
 #endif
 
 //@ cu2cl_f16x2_atomic_add_SPACE
-#ifdef __NV_CL_C_VERSION
+#if ON(sm_60)
 CU2CL_DEFINE_ATOMIC_PTX(cu2cl_f16x2_atomic_add_SPACE, uint, __SPACE, "r",
                         CU2CL_PTX_SPACE ".add.noftz.f16x2")
 #else

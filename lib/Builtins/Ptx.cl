@@ -107,10 +107,15 @@ static inline int cu2cl_within_limit(int lane, uint bounds) {
 }
 
 //@ cu2cl_read_source_lane
-#ifndef __NV_CL_C_VERSION
 // A lane whose source is -1, for out of range, keeps its own value.
-CU2CL_INLINE uint cu2cl_read_source_lane(volatile __local uint *scratch, bool active, uint value,
-                                         int source) {
-  return cu2cl_read_lane(scratch, active, value, source < 0 ? cu2cl_lane_in_warp() : source);
+CU2CL_INLINE uint cu2cl_read_source_lane(LANE_PARAMETERS, uint mask, uint value, int source) {
+  return cu2cl_read_lane(LANES, mask, value, source < 0 ? cu2cl_lane_in_warp() : source);
 }
+
+//@ CU2CL_SM
+#if ON(ptx)
+// The GPU's compute capability. No instruction of a later one is used.
+#ifndef CU2CL_SM
+#define CU2CL_SM ARCHITECTURE
+#endif
 #endif

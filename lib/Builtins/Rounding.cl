@@ -24,7 +24,7 @@ static inline ulong cu2cl_double2ulong(double x) {
 
 //@ cu2cl_fdiv_rn
 static inline float cu2cl_fdiv_rn(float a, float b) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("div.rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
   return a;
 #else
@@ -37,7 +37,7 @@ static inline double cu2cl_ddiv_rn(double a, double b) { return a / b; }
 
 //@ cu2cl_fsqrt_rn
 static inline float cu2cl_fsqrt_rn(float x) {
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__("sqrt.rn.f32 %0, %0;" : "+f"(x));
   return x;
 #else
@@ -72,7 +72,7 @@ static inline float cu2cl_frsqrt_rn(float x) {
 
 //@ CU2CL_PTX_DIRECTED
 // Runs a PTX instruction with the rounding modifier for `direction`.
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
 #define CU2CL_PTX_DIRECTED(direction, instruction, rest, ...)                                      \
   if (direction == CU2CL_UP)                                                                       \
     __asm__(instruction ".rp" rest : __VA_ARGS__);                                                 \

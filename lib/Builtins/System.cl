@@ -2,14 +2,16 @@
 
 //@ cu2cl_clock
 static inline long cu2cl_clock(void) {
-#if defined(__NV_CL_C_VERSION)
+#if ON(ptx)
   long cycles;
   __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
   return cycles;
-#elif CU2CL_CLANG_BUILTINS && !defined(__aarch64__)
+#elif ON(clang-builtins) && !defined(__aarch64__)
   return __builtin_readcyclecounter();
-#elif __OPENCL_C_VERSION__ >= 300 && defined(__opencl_c_kernel_clock_scope_device)
+#elif defined(__opencl_c_kernel_clock_scope_device)
   return clock_read_device();
+#elif defined(__opencl_c_kernel_clock_scope_sub_group)
+  return clock_read_sub_group();
 #else
 #error "the kernel calls clock() or clock64(), and this device has no clock that kernels can read"
 #endif
@@ -18,7 +20,7 @@ static inline long cu2cl_clock(void) {
 //@ cu2cl_nanosleep
 // CUDA promises a sleep of between zero and twice the time.
 static inline void cu2cl_nanosleep(uint nanoseconds) {
-#ifdef __NV_CL_C_VERSION
+#if ON(sm_70)
   __asm__ volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
 #endif
 }
@@ -34,7 +36,7 @@ static inline void cu2cl_fail(__global uint *status, uint code) {
 // OpenCL C cannot stop a work-item, but PTX can.
 static inline void cu2cl_abort(__global uint *status, uint code) {
   cu2cl_fail(status, code);
-#ifdef __NV_CL_C_VERSION
+#if ON(ptx)
   __asm__ volatile("exit;" ::: "memory");
 #endif
 }

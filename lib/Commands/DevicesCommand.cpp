@@ -1,4 +1,5 @@
 #include "Arguments.h"
+#include "cu2cl/Target/Target.h"
 #include "cu2cl/Validate/Devices.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -22,21 +23,21 @@ void printDevice(const DeviceInfo &Device, raw_ostream &Out) {
   auto Row = [&](StringRef Label, const Twine &Value) {
     Out << formatv("   {0,-18}", Label) << Value << '\n';
   };
-  auto Has = [&](StringRef Extension) {
-    return is_contained(split(Device.Extensions, ' '), Extension);
-  };
   Out << Device.Index << ": " << Device.Name << (Device.IsDefault ? " (default)\n" : "\n");
   Row("type", Device.Type + ", " + Twine(Device.ComputeUnits) + " compute units");
   Row("platform", Device.Platform);
   Row("version", Device.Version + ", driver " + Device.Driver);
   Row("fp64", Device.HasFp64 ? "yes" : "no: kernels with doubles need --demote-fp64");
-  Row("64-bit atomics", Has("cl_khr_int64_base_atomics") ? "yes" : "no");
+  Row("64-bit atomics", Device.hasExtension("cl_khr_int64_base_atomics") ? "yes" : "no");
   Row("SVM", Device.SharedVirtualMemory == "none"
                  ? "none: device pointers cannot be stored in memory"
                  : Device.SharedVirtualMemory);
   Row("SPIR-V", StringRef(Device.IntermediateLanguages).contains("SPIR-V") ? "yes" : "no");
-  Row("warp path", Has("cl_nv_compiler_options") ? "native, through inline PTX"
-                                                 : "emulated, through local memory");
+  Row("target", Device.Target);
+  if (const target::Target *Code = target::findTarget(Device.Target))
+    Row("warp path", StringRef(Code->WarpPath));
+  if (!Device.SelfTest.empty())
+    Row("self-test", Device.SelfTest);
   Row("work-group size", Twine(Device.MaxWorkGroupSize));
   Row("global memory", sizeText(Device.GlobalBytes) + ", at most " +
                            sizeText(Device.MaxAllocationBytes) + " in one allocation");
@@ -54,7 +55,7 @@ void runDevices(const Arguments &Args, raw_ostream &Out, Diagnostics &Diags) {
   if (Diags.hasErrors())
     return;
   ListSeparator BlankLine("\n");
-  for (const DeviceInfo &Device : listDevices(TimeLimit, Diags))
+  for (const DeviceInfo &Device : listDevices(TimeLimit, Diags, Args.hasArg(OPT_SelfTest)))
     printDevice(Device, Out << BlankLine);
 }
 

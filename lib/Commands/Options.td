@@ -93,5 +93,8 @@ let Visibility = [ForCheck] in
   def BuildOption : Joined<["-"], "cl-">, MetaVarName<"OPTION">,
                     HelpText<"Pass a build option, such as -cl-std=CL3.0, to the driver">;
 
+let Visibility = [ForDevices] in
+  def SelfTest : Switch<"self-test", "Try the native code on each device, and say which code it gets">;
+
 let Visibility = [ForExplain] in
   def Markdown : Switch<"markdown", "Print every explanation, as a page of the manual">;

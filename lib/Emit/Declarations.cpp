@@ -39,9 +39,7 @@ std::string describe(const ir::Variable *Delivered) {
 
 class DeclarationPrinter {
 public:
-  DeclarationPrinter(Writer &W, const ir::Module &M)
-      : W(W), OnNvidia(llvm::from_range, ir::reachableFunctions(M.Kernels, ir::Target::Nvidia)),
-        Elsewhere(llvm::from_range, ir::reachableFunctions(M.Kernels, ir::Target::Portable)) {}
+  explicit DeclarationPrinter(Writer &W) : W(W) {}
 
   void all(llvm::ArrayRef<ir::Declaration> Declarations) {
     for (Rest = Declarations; !Rest.empty();)
@@ -212,21 +210,23 @@ private:
     W.trailingComment(Var->Notes.Trailing);
   }
 
-  void print(const ir::Function *F) {
+  void print(ir::Function *F) {
     start(*F);
     describeAddedParameters(F);
-    const ir::Function *Portable = F->Portable ? F->Portable : F;
-    bool ForNvidia = OnNvidia.contains(F), ForOthers = Elsewhere.contains(Portable);
-    if (ForNvidia && ForOthers && Portable == F)
-      return define(F);
-    W.directive(ForNvidia ? "#ifdef __NV_CL_C_VERSION" : "#ifndef __NV_CL_C_VERSION");
-    if (ForNvidia)
-      define(F);
-    if (ForNvidia && ForOthers)
-      W.directive("#else // The same, where all of a work-group must reach each barrier together.");
-    if (ForOthers)
-      define(Portable);
-    W.directive("#endif");
+    // The version nearest to the source comes first.
+    auto Versions = ir::versionsOf(F);
+    auto Distance = [](const ir::Function *Version) {
+      auto Lacks = [&](target::Feature Wanted) {
+        return !(Version->Targets & target::targetsWith(Wanted));
+      };
+      return std::tuple(Lacks(target::Feature::IndependentThreads), Lacks(target::Feature::Warps),
+                        -Version->Targets);
+    };
+    llvm::sort(Versions, [&](auto *A, auto *B) { return Distance(A) < Distance(B); });
+    std::vector<Writer::Alternative> Alternatives;
+    for (const ir::Function *Version : Versions)
+      Alternatives.push_back({Version->Targets, [this, Version] { define(Version); }});
+    W.choose(Alternatives);
   }
 
   void describeAddedParameters(const ir::Function *F) {
@@ -245,8 +245,8 @@ private:
         F->Name + "(" + (Parameters.empty() ? "void" : llvm::join(Parameters, ", ")) + ")";
     const char *Linkage = F->IsKernel ? "__kernel " : F->AlwaysInline ? "CU2CL_INLINE " : "static ";
     W.Origin = F->Loc;
-    if (F->ExposesPrivateAddress)
-      W.code("CU2CL_UNVECTORIZED");
+    for (const std::string &Attribute : F->Attributes)
+      W.code(Attribute);
     W.code(Linkage + declarator(F->Result, Signature).joined() + " {");
     W.indent();
     printStatements(W, F->Body);
@@ -255,7 +255,6 @@ private:
   }
 
   Writer &W;
-  llvm::DenseSet<const ir::Function *> OnNvidia, Elsewhere;
   llvm::DenseSet<const ir::Record *> Announced;
   llvm::ArrayRef<ir::Declaration> Rest;
   Run Previous = Run::None;
@@ -264,7 +263,7 @@ private:
 } // namespace
 
 void printDeclarations(Writer &W, const ir::Module &M) {
-  DeclarationPrinter(W, M).all(ir::declarationsOf(M));
+  DeclarationPrinter(W).all(ir::declarationsOf(M));
 }
 
 } // namespace cu2cl::emit

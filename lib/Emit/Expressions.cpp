@@ -169,9 +169,9 @@ private:
   }
 
   Spelled constant(const ir::Constant &Const) {
-    bool NotConstantOnNvidia = Const.Predefined && Const.Name == "INFINITY";
-    return NotConstantOnNvidia && In == Context::FileScope ? expression(Const.Value)
-                                                           : primary(Const.Name);
+    bool MayBeNoConstant = Const.Predefined && Const.Name == "INFINITY";
+    return MayBeNoConstant && In == Context::FileScope ? expression(Const.Value)
+                                                       : primary(Const.Name);
   }
 
   Spelled prefix(const std::string &Operator, const Expr *E) {

@@ -4,26 +4,8 @@
 
 namespace cu2cl::emit {
 
-namespace {
-
-bool hasHoles(const ir::Type *Ty) {
-  const ir::Record *Rec = Ty->leaf()->Rec;
-  if (!Rec || Rec->IsUnion || Rec->hasOverlappingFields())
-    return Ty->leaf()->isBool();
-  uint64_t Used = 0;
-  for (const ir::Field &F : Rec->Fields)
-    Used += hasHoles(F.Ty) ? 0 : F.Ty->size();
-  return Used < Rec->Size;
-}
-
-} // namespace
-
 Layout::Layout(const ir::Record &Rec) : Overlapping(Rec.hasOverlappingFields()) {
-  Filled =
-      Overlapping || Rec.OneWord ||
-      (Rec.IsUnion && Rec.Fields.size() > 1 && llvm::any_of(Rec.Fields, [](const ir::Field &F) {
-         return F.Ty->leaf()->isRecord() && hasHoles(F.Ty);
-       }));
+  Filled = Overlapping || Rec.OneWord || Rec.CopiedAsWords;
   uint64_t Natural = 1;
   for (const ir::Field &F : Rec.Fields) {
     Natural = std::max(Natural, F.Ty->alignment());

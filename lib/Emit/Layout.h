@@ -12,8 +12,7 @@ struct Layout {
 
   /// Members share bytes, so the record is a union of one struct for each.
   bool Overlapping = false;
-  /// A union whose first member covers all its bytes. NVIDIA's compiler copies a union as its most
-  /// aligned member, and so would drop what the others keep in that one's padding.
+  /// A union whose first member covers all its bytes.
   bool Filled = false;
   bool Packed = false;
   bool Aligned = false;

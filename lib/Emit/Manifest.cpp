@@ -2,6 +2,7 @@
 #include "Spelling.h"
 #include "cu2cl/Emit/Emit.h"
 #include "cu2cl/IR/FloatBits.h"
+#include "llvm/Support/Path.h"
 
 namespace cu2cl {
 namespace {
@@ -104,9 +105,13 @@ abi::KernelInfo describeKernel(ir::Function *Kernel, const VariableIndices &Indi
   ir::forEachVariable(Kernel, [&](const ir::Variable *Var) {
     Info.StaticSharedBytes += Var->Kind == ir::Storage::Shared ? Var->Ty->size() : 0;
   });
-  Info.UsesPrintf = llvm::any_of(ir::reachableFunctions(Kernel), [](const ir::Function *F) {
-    return ir::contains(F->Body, [](const ir::Expr *E) { return E->is(Op::Printf); });
-  });
+  Info.HasBarriers = false;
+  for (const ir::Function *F : ir::reachableVersions(Kernel))
+    ir::forEachExpr(F->Body, [&](ir::Expr *&E) {
+      Info.UsesPrintf |= E->is(Op::Printf);
+      Info.UsesWarps |= E->has(ir::AwaitsWarp);
+      Info.HasBarriers |= E->has(ir::AwaitsBlock);
+    });
   Info.StoredPointers = Kernel->UsesStoredPointers;
   for (const ir::Variable *Parameter : Kernel->Parameters)
     Info.Parameters.push_back(describeParameter(Parameter, Indices));
@@ -133,13 +138,18 @@ abi::VariableInfo describeVariable(const ir::Variable *Var, const VariableIndice
 
 } // namespace
 
-std::string printManifest(const ir::Module &M, bool UsesFp64) {
+std::string printManifest(const ir::Module &M, const PrintedProgram &Program) {
   VariableIndices Indices;
   for (auto [Index, Var] : llvm::enumerate(M.DeviceVariables))
     Indices[Var] = Index;
   abi::Manifest Contents;
   Contents.Source = M.SourceName;
-  Contents.UsesFp64 = UsesFp64;
+  Contents.Targets = target::optionsOf(M.Targets);
+  Contents.HasNativeCode = Program.HasNativeCode;
+  Contents.UsesFp64 = Program.FirstDoubleUse.has_value();
+  if (const std::optional<Position> &At = Program.FirstWideAtomic)
+    Contents.NeedsInt64Atomics =
+        llvm::sys::path::filename(At->File).str() + ":" + std::to_string(At->Line);
   Contents.FastMath = M.Options.FastMath;
   Contents.FlushSubnormals = M.Options.flushesSubnormals();
   Contents.PreciseDivision = M.Options.dividesPrecisely();

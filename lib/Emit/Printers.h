@@ -18,10 +18,15 @@ void printVariable(Writer &W, const ir::Variable *Var, const ir::Expr *Value);
 // Declarations.cpp
 void printDeclarations(Writer &W, const ir::Module &M);
 
+// HelperText.cpp
+/// A helper's text, with its `#if ON(...)` decided as far as the writer's targets allow. Returns
+/// whether it kept a branch that `portable` does not take.
+bool printForTargets(Writer &W, llvm::StringRef Text, unsigned Architecture);
+
 // Helpers.cpp
-/// The helpers of lib/Builtins that `Code` names, each after those that it names itself.
-/// Flattened code also gets the one that redefines `barrier`.
-void printHelpers(Writer &W, const Writer &Code, bool Flattened);
+/// The helpers of lib/Builtins that the prologue and `Code` name, each after those that it names
+/// itself. Returns whether any has code that only some of all targets can build.
+bool printHelpers(Writer &W, const Writer &Code, const ir::Module &M);
 
 } // namespace cu2cl::emit
 

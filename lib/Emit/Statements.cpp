@@ -218,12 +218,10 @@ private:
   }
 
   void byTarget(const Stmt *S) {
-    W.directive(S->Body.empty() ? "#ifndef __NV_CL_C_VERSION" : "#ifdef __NV_CL_C_VERSION");
-    statements(S->Body);
-    if (!S->Body.empty() && !S->Else.empty())
-      W.directive("#else");
-    statements(S->Else);
-    W.directive("#endif");
+    std::vector<Writer::Alternative> Sides = {{S->Targets, [&] { statements(S->Body); }}};
+    if (!S->Else.empty())
+      Sides.push_back({target::everyTarget(), [&] { statements(S->Else); }});
+    W.choose(Sides);
   }
 
   Writer &W;

@@ -16,14 +16,50 @@ std::string closedLine(StringRef Text) {
   return Text.ends_with("\\") || Text.ends_with("?\?/") ? Text.str() + " ." : Text.str();
 }
 
+/// A condition that holds for `Wanted`, given that the target is one of `Among`.
+std::string conditionFor(ir::TargetSet Wanted, ir::TargetSet Among, bool Binds) {
+  ir::TargetSet Nameless = target::portableTarget().Bit, Others = Among & ~Wanted;
+  bool Negated = (Wanted & Nameless) ||
+                 (!(Others & Nameless) && llvm::popcount(Others) < llvm::popcount(Wanted));
+  std::vector<std::string> Macros;
+  for (const target::Target *Each : target::targetsIn(Negated ? Others : Wanted))
+    Macros.emplace_back(Each->Macro);
+  std::string Any = llvm::join(Macros, " || ");
+  return (Negated ? "!" : "") + (Macros.size() > 1 && (Negated || Binds) ? "(" + Any + ")" : Any);
+}
+
 } // namespace
+
+void Writer::choose(llvm::ArrayRef<Alternative> Alternatives) {
+  ir::TargetSet Outer = Live, Left = Live;
+  bool Opened = false;
+  for (const Alternative &Next : Alternatives) {
+    Live = Next.Targets & Left;
+    if (!Live)
+      continue;
+    std::string Test = Live == Left ? "" : conditionFor(Live, Left, !Next.Condition.empty());
+    TestsTargets |= !Test.empty();
+    Test += (Test.empty() || Next.Condition.empty() ? "" : " && ") + Next.Condition;
+    if (!Test.empty())
+      directive((std::exchange(Opened, true) ? "#elif " : "#if ") + Test);
+    else if (Opened)
+      directive("#else");
+    if (Next.Condition.empty())
+      Left &= ~Live;
+    Next.Print();
+  }
+  Live = Outer;
+  if (Opened)
+    directive("#endif");
+}
 
 void Writer::add(size_t Column, StringRef Text) {
   if (std::exchange(BlankPending, false) && !Lines.empty() &&
       !StringRef(Lines.back().Text).ends_with("{") && !Text.starts_with("}"))
     Lines.emplace_back();
   Lines.push_back(
-      {std::string(Text.empty() ? 0 : std::min(Column, Width * 3 / 4), ' ') + Text.str(), Origin});
+      {std::string(Text.empty() ? 0 : std::min(Column, Width * 3 / 4), ' ') + Text.str(), Origin,
+       Live});
 }
 
 void Writer::code(StringRef Text) {
@@ -74,6 +110,7 @@ void Writer::trailingComment(StringRef Comment) {
 void Writer::blankLine() { BlankPending = true; }
 
 void Writer::append(const Writer &Other) {
+  TestsTargets |= Other.TestsTargets;
   for (const Line &L : Other.Lines) {
     Origin = L.Origin;
     add(0, L.Text);

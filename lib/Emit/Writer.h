@@ -3,9 +3,11 @@
 #ifndef CU2CL_LIB_EMIT_WRITER_H
 #define CU2CL_LIB_EMIT_WRITER_H
 
-#include "cu2cl/IR/Type.h"
+#include "cu2cl/IR/Tree.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+
+#include <functional>
 
 namespace cu2cl::emit {
 
@@ -16,7 +18,19 @@ public:
   struct Line {
     std::string Text;
     ir::Location Origin;
+    /// The targets that see it.
+    ir::TargetSet Targets = 0;
   };
+
+  /// One of the codes between which the preprocessor chooses.
+  struct Alternative {
+    ir::TargetSet Targets;
+    std::function<void()> Print;
+    /// What must hold besides. Where it does not, the targets go on to the next.
+    std::string Condition = {};
+  };
+
+  explicit Writer(ir::TargetSet Targets) : Live(Targets) {}
 
   /// Wraps what is too long.
   void code(llvm::StringRef Text);
@@ -24,6 +38,10 @@ public:
   void afterBrace(llvm::StringRef Text);
   void directive(llvm::StringRef Text);
   void verbatim(llvm::StringRef Text);
+  /// Each target gets the first that names it. Writes only the directives that are needed.
+  void choose(llvm::ArrayRef<Alternative> Alternatives);
+  /// Whether some directive tests a target's macro.
+  bool testsTargets() const { return TestsTargets; }
   /// An empty string stands for a blank line.
   void comments(llvm::ArrayRef<std::string> Comments);
   void trailingComment(llvm::StringRef Comment);
@@ -41,6 +59,9 @@ private:
   void add(size_t Column, llvm::StringRef Text);
 
   std::vector<Line> Lines;
+  /// The targets that will see the next line.
+  ir::TargetSet Live;
+  bool TestsTargets = false;
   size_t Depth = 0;
   bool BlankPending = false;
 };

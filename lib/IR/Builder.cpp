@@ -180,7 +180,14 @@ Expr *Module::call(Function *Callee, llvm::ArrayRef<Expr *> Arguments) {
 Expr *Module::builtin(BuiltinKind Kind, llvm::StringRef Pattern, const Type *Ty,
                       llvm::ArrayRef<Expr *> Arguments) {
   Expr *E = expr(Op::BuiltinCall, valueType(Ty), Arguments);
-  Builtin Row{Kind, Pattern.str()};
+  Builtin Row(Kind, Pattern.str());
+  if (!emulatesWarps())
+    replaceAll(Row.Pattern, "$lanes, ", "");
+  replaceAll(Row.Pattern, "$lanes", emulatesWarps() ? "$scratch, $active" : "");
+  if (size_t Mask = Row.Pattern.find("$m"); Mask != std::string::npos) {
+    Row.Pattern.erase(Mask + 1, 1);
+    Row.MaskOperand = Row.Pattern[Mask + 1] - '0';
+  }
   auto Takes = [&](llvm::StringRef Placeholder) {
     return replaceAll(Row.Pattern, Placeholder, "$" + std::to_string(E->Operands.size()));
   };
@@ -191,8 +198,10 @@ Expr *Module::builtin(BuiltinKind Kind, llvm::StringRef Pattern, const Type *Ty,
   for (auto [Placeholder, Which] : {std::pair{"$scratch", Storage::Scratch},
                                     {"$heap", Storage::Heap},
                                     {"$status", Storage::Status}})
-    if (Takes(Placeholder))
+    if (Takes(Placeholder)) {
       E->Operands.push_back(decay(ref(implicitVariable(Which))));
+      Row.UsesHeap |= Which == Storage::Heap;
+    }
   E->Row = &Builtins.try_emplace({Kind, Row.Pattern}, Row).first->second;
   return E;
 }

@@ -93,9 +93,10 @@ private:
   }
 
   void need(Function *F) {
-    if (!Seen.insert(F).second)
+    if (Seen.contains(F))
       return;
-    for (Function *Version = F; Version; Version = Version->Portable) {
+    Seen.insert_range(versionsOf(F));
+    for (Function *Version : versionsOf(F)) {
       need(Version->Result);
       forEachVariable(Version, [&](Variable *Var) { need(Var->Ty); });
       forEachExpr(Version->Body, [&](Expr *&E) { use(E); });

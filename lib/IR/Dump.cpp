@@ -97,6 +97,9 @@ std::string dump(const Module &M) {
     llvm::interleaveComma(F->Parameters, Out,
                           [&](Variable *P) { Out << P->Name << ": " << describe(P->Ty); });
     Out << "): " << describe(F->Result);
+    if (F->Twin)
+      for (const target::Target *For : target::targetsIn(F->Targets))
+        Out << " [" << For->Name << ']';
     Dumper{Out}.block(F->Body);
     Out << "\n\n";
   }

@@ -79,9 +79,9 @@ private:
   void anything() { Found.ReadsMemory = Found.WritesMemory = true; }
 
   void builtin(const Builtin &Row) {
-    Found.ReadsMemory |= Row.Kind >= BuiltinKind::Load;
-    Found.WritesMemory |= Row.Kind >= BuiltinKind::Effect;
-    Found.Collective |= Row.isCollective();
+    Found.ReadsMemory |= Row.has(ReadsMemory);
+    Found.WritesMemory |= Row.has(WritesMemory | Ordered);
+    Found.Collective |= Row.has(Analysis.Waits);
   }
 
   void access(Expr *Place, bool Writes) {
@@ -99,11 +99,11 @@ private:
   const EffectAnalysis &Analysis;
 };
 
-EffectAnalysis::EffectAnalysis(const Module &M) {
+EffectAnalysis::EffectAnalysis(const Module &M, unsigned Waits) : Waits(Waits) {
   std::vector<Function *> Functions = functionsOf(M);
   for (Function *F : Functions)
     Summaries[F] = {};
-  // Callees come first, so only recursion and portable versions need more than one round.
+  // Callees come first, so only recursion needs more than one round.
   llvm::DenseSet<const Function *> Visited;
   bool LooksAhead = false;
   for (bool Changed = true; Changed; Changed &= LooksAhead) {
@@ -111,7 +111,7 @@ EffectAnalysis::EffectAnalysis(const Module &M) {
     for (Function *F : Functions) {
       if (!Visited.contains(F)) {
         forEachAddressTaken(F->Body, [&](Variable *Var, Expr *) { AddressTaken.insert(Var); });
-        LooksAhead = LooksAhead || F->Portable || contains(F->Body, [&](const Expr *E) {
+        LooksAhead = LooksAhead || contains(F->Body, [&](const Expr *E) {
                        return E->is(Op::Call) && !Visited.contains(E->Callee);
                      });
         Visited.insert(F);
@@ -119,8 +119,6 @@ EffectAnalysis::EffectAnalysis(const Module &M) {
       Collector Body(*this);
       Body.Own.insert_range(F->Parameters);
       Body.statements(F->Body);
-      if (F->Portable)
-        Body.Found.add(of(F->Portable));
       auto Flags = [](const Effects &E) {
         return std::tuple(E.ReadsMemory, E.WritesMemory, E.Collective);
       };
@@ -154,12 +152,15 @@ Effects EffectAnalysis::of(const Function *F) const {
 }
 
 bool EffectAnalysis::isCollective(const Expr *Call) const {
-  return Call->is(Op::Call) ? of(Call->Callee).Collective
-                            : Call->is(Op::BuiltinCall) && Call->Row->isCollective();
+  return Call->is(Op::Call) ? of(Call->Callee).Collective : Call->has(Waits);
 }
 
 bool EffectAnalysis::waits(Statements Body) const {
   return contains(Body, [&](const Expr *E) { return isCollective(E); });
+}
+
+unsigned traitsWithBarriers(const Module &M) {
+  return AwaitsBlock | (M.targetHas(target::Feature::Warps) ? 0 : AwaitsWarp);
 }
 
 void forEachAddressTaken(Statements Body, llvm::function_ref<void(Variable *, Expr *)> Visit) {

@@ -90,8 +90,7 @@ SpaceSet spaceOf(const Expr *Place) {
 bool isInert(const Expr *E) {
   return !contains(E, [](const Expr *Part) {
     return Part->isStore() || Part->Callee || Part->is(Op::Printf) || Part->is(Op::Sequence) ||
-           (Part->Row && Part->Row->Kind > BuiltinKind::Load) ||
-           (Part->isPlace() && Part->Ty->Volatile);
+           Part->has(Ordered) || (Part->isPlace() && Part->Ty->Volatile);
   });
 }
 

@@ -1,5 +1,6 @@
 #include "cu2cl/IR/Module.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace cu2cl::ir {
@@ -199,6 +200,14 @@ std::vector<Expr *> Module::arraySizes() const {
     if (Ty.CountExpr)
       Sizes.push_back(Ty.CountExpr);
   return Sizes;
+}
+
+std::vector<Record *> Module::records() const {
+  llvm::SetVector<Record *, std::vector<Record *>> Found;
+  for (const auto &[Key, Ty] : Types)
+    if (Ty.Rec)
+      Found.insert(Ty.Rec);
+  return Found.takeVector();
 }
 
 const Type *Module::promoted(const Type *Ty) {

@@ -1,5 +1,5 @@
 #include "cu2cl/IR/Inspect.h"
-#include "cu2cl/IR/Walk.h"
+#include "cu2cl/IR/Uniformity.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -20,8 +20,8 @@ public:
 
 private:
   void function(Function *F) {
-    if (F->Portable)
-      Reachable.insert(F->Portable);
+    if (F->Twin)
+      Reachable.insert(F->Twin);
     Current = F;
     Loc = F->Loc;
     Seen.clear();
@@ -93,10 +93,30 @@ private:
   llvm::DenseSet<const Variable *> Declared;
 };
 
+std::optional<Violation> findDivergentBarrier(const Module &M) {
+  EffectAnalysis Analysis(M, traitsWithBarriers(M));
+  Uniformity Uniform(M, Analysis);
+  std::optional<Violation> First;
+  for (Function *F : functionsOf(M)) {
+    if (!Analysis.of(F).Collective)
+      continue;
+    Divergence Divergent = Uniform.of(F, F);
+    forEachStmt(F->Body, [&](Stmt *S) {
+      if (!First && Divergent.isPartial(S, Analysis))
+        First = Violation{S->Loc ? S->Loc : F->Loc,
+                          "a barrier is under divergent control in '" + F->Name + "'"};
+    });
+  }
+  return First;
+}
+
 } // namespace
 
 std::optional<Violation> verify(const Module &M, Stage Reached) {
-  return Verifier(Reached).run(M.Kernels);
+  std::optional<Violation> First = Verifier(Reached).run(M.Kernels);
+  if (First || Reached < Stage::Converged || M.targetHas(target::Feature::IndependentThreads))
+    return First;
+  return findDivergentBarrier(M);
 }
 
 } // namespace cu2cl::ir

@@ -19,39 +19,28 @@ void forEachSequence(Expr *E, llvm::function_ref<void(Expr *)> Visit) {
     forEachSequence(Operand, Visit);
 }
 
-void forEachCallee(Statements Body, Target On, llvm::function_ref<void(Function *)> Visit) {
-  for (Stmt *S : Body) {
-    forEachCallee(S->Init, On, Visit);
-    forEachRoot(S, [&](Expr *&Root) {
-      forEachExpr(Root, [&](Expr *&E) {
-        if (E->is(Op::Call))
-          Visit(E->Callee);
-      });
-    });
-    if (!S->is(StmtKind::ByTarget) || On != Target::Portable)
-      forEachCallee(S->Body, On, Visit);
-    if (!S->is(StmtKind::ByTarget) || On != Target::Nvidia)
-      forEachCallee(S->Else, On, Visit);
-  }
-}
-
 struct CallGraphWalk {
-  Target On;
+  bool WithTwins;
   llvm::DenseSet<Function *> Seen;
   std::vector<Function *> Order;
 
   void visit(Function *F) {
-    if (!Seen.insert(F).second)
+    if (Seen.contains(F))
       return;
-    Function *Portable = On == Target::Nvidia ? nullptr : F->Portable;
-    llvm::SmallVector<Function *, 2> Versions;
-    if (!Portable || On == Target::Both)
-      Versions.push_back(F);
-    if (Portable)
-      Versions.push_back(Portable);
+    auto Versions = WithTwins ? versionsOf(F) : llvm::SmallVector<Function *, 2>{F};
+    Seen.insert_range(Versions);
     for (Function *Version : Versions)
-      forEachCallee(Version->Body, On, [&](Function *Callee) { visit(Callee); });
+      forEachExpr(Version->Body, [&](Expr *&E) {
+        if (E->is(Op::Call))
+          visit(E->Callee);
+      });
     llvm::append_range(Order, Versions);
+  }
+
+  std::vector<Function *> from(llvm::ArrayRef<Function *> Roots) {
+    for (Function *Root : Roots)
+      visit(Root);
+    return std::move(Order);
   }
 };
 
@@ -170,11 +159,23 @@ void inheritNotes(Stmt *From, Statements Replacement) {
       S->Loc = From->Loc;
 }
 
-std::vector<Function *> reachableFunctions(llvm::ArrayRef<Function *> Roots, Target On) {
-  CallGraphWalk Walk{On};
-  for (Function *Root : Roots)
-    Walk.visit(Root);
-  return std::move(Walk.Order);
+std::vector<Function *> reachableFunctions(llvm::ArrayRef<Function *> Roots) {
+  return CallGraphWalk{/*WithTwins=*/false}.from(Roots);
+}
+
+std::vector<Function *> reachableVersions(llvm::ArrayRef<Function *> Roots) {
+  return CallGraphWalk{/*WithTwins=*/true}.from(Roots);
+}
+
+llvm::SmallVector<Function *, 2> versionsOf(Function *F) {
+  llvm::SmallVector<Function *, 2> Versions = {F};
+  for (Function *Next = F->Twin; Next && Next != F; Next = Next->Twin)
+    Versions.push_back(Next);
+  return Versions;
+}
+
+bool contains(llvm::ArrayRef<Function *> Functions, ExprPredicate Matches) {
+  return llvm::any_of(Functions, [&](const Function *F) { return contains(F->Body, Matches); });
 }
 
 } // namespace cu2cl::ir

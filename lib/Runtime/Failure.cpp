@@ -12,14 +12,18 @@ static void printLine(std::string_view Line) {
 
 void fail(cudaError_t Code, std::string Reason) { throw Failure{Code, std::move(Reason)}; }
 
-void report(const std::string &Message) {
+static void printOnce(const std::string &Message) {
   constexpr size_t MaxRemembered = 1000;
   static auto *Printed = new std::set<std::string>;
   if (Printed->size() == MaxRemembered)
     Printed->clear();
   if (Printed->insert(Message).second)
-    printLine("error: " + Message);
+    printLine(Message);
 }
+
+void report(const std::string &Message) { printOnce("error: " + Message); }
+
+void warn(const std::string &Message) { printOnce("warning: " + Message); }
 
 bool isLogging() {
   static const bool Logging = !environment("CU2CL_LOG").empty() && environment("CU2CL_LOG") != "0";

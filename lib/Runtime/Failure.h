@@ -31,6 +31,7 @@ template <class T> T &required(T *Pointer) {
 
 /// Prints a line on stderr, but not the same line twice.
 void report(const std::string &Message);
+void warn(const std::string &Message);
 
 /// Whether CU2CL_LOG asks for a trace.
 bool isLogging();

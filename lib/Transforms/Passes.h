@@ -23,28 +23,53 @@ private:
   Diagnostics &Diags;
 };
 
+// Lower
 void passReferencesByValue(Module &M, Reporter &);
 void protectTailPadding(Module &M, Reporter &);
 void clampShifts(Module &M, Reporter &);
 void lowerPrintf(Module &M, Reporter &Report);
 void sequenceExpressions(Module &M, Reporter &);
 void lowerRecursion(Module &M, Reporter &Report);
+void removeIrreducibleLoops(Module &M, Reporter &Report);
+void addressVectorComponents(Module &M, Reporter &);
+void zeroUnsetVariables(Module &M, Reporter &);
+void relaxFloatSums(Module &M, Reporter &);
+void demoteDoubles(Module &M, Reporter &Report);
+
+// Parameters
 void passVariablesAsParameters(Module &M, Reporter &);
 void passTexturesByValue(Module &M, Reporter &);
-void inferAddressSpaces(Module &M, Reporter &);
 void legalizeKernelParameters(Module &M, Reporter &);
-void lowerInlinePtx(Module &M, Reporter &Report);
-void lowerTaggedPointers(Module &M, Reporter &Report);
-void addressVectorComponents(Module &M, Reporter &);
-void demoteDoubles(Module &M, Reporter &Report);
-void useOpenClIdioms(Module &M, Reporter &);
-void zeroUnsetVariables(Module &M, Reporter &);
-void synchronizeLockstepCode(Module &M, Reporter &);
-void flattenDivergence(Module &M, Reporter &Report);
 void passScratchAsParameter(Module &M, Reporter &);
+void limitRestrict(Module &M, Reporter &);
+
+// Spaces
+void inferAddressSpaces(Module &M, Reporter &);
+void lowerTaggedPointers(Module &M, Reporter &Report);
+
+// Ptx
+void lowerInlinePtx(Module &M, Reporter &Report);
+
+// Convergence
+void synchronizeLockstepCode(Module &M, Reporter &);
+void runWaitsInRounds(Module &M, Reporter &Report);
+void flattenDivergence(Module &M, Reporter &Report);
+void markWarpKernels(Module &M, Reporter &);
+
+// Quirks
 void markUnevenLoops(Module &M, Reporter &);
 void anchorAfterBarriers(Module &M, Reporter &);
-void adaptToDrivers(Module &M, Reporter &);
+void inlineBarriers(Module &M, Reporter &);
+void markExposedAddresses(Module &M, Reporter &);
+void adviseSettings(Module &M, Reporter &);
+void copyStructArguments(Module &M, Reporter &);
+void copyKernelArguments(Module &M, Reporter &);
+void skipAddressZero(Module &M, Reporter &);
+void fillUnions(Module &M, Reporter &);
+void allowLargeBlocks(Module &M, Reporter &);
+
+// Polish
+void useOpenClIdioms(Module &M, Reporter &);
 void elideImplicitCasts(Module &M, Reporter &);
 void tidyUp(Module &M, Reporter &);
 void assignNames(Module &M, Reporter &);

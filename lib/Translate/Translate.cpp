@@ -2,15 +2,35 @@
 #include "cu2cl/Emit/Emit.h"
 #include "cu2cl/Frontend/Import.h"
 #include "cu2cl/IR/Inspect.h"
+#include "cu2cl/Support/TranslationDiagnostics.h"
 #include "cu2cl/Transforms/Pipeline.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
 namespace cu2cl {
+
+static target::TargetSet chooseTargets(const TranslationOptions &Options, Diagnostics &Diags) {
+  if (std::string Problem = target::problemWithQuirkSettings(); !Problem.empty())
+    Diags.error(diag::UnknownQuirk, {}, Problem);
+  target::TargetSet Chosen = 0;
+  for (const std::string &Name : Options.Targets) {
+    Chosen |= target::targetsOfOption(Name);
+    if (!target::targetsOfOption(Name))
+      Diags.error(diag::UnknownTarget, {},
+                  "there is no target '" + Name + "'; --target takes all, or some of " +
+                      llvm::join(target::optionsOf(target::everyTarget()), ", "));
+  }
+  return Chosen ? Chosen : target::everyTarget();
+}
 
 Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
   Translation Result;
   ir::Module M;
   M.Options = Options;
+  M.Targets = chooseTargets(Options, Diags);
+  M.Architecture = Options.Input.Architecture;
+  if (Diags.hasErrors())
+    return Result;
   ImportedProgram Source = importProgram(Options, M, Diags);
   Result.Dependencies = std::move(Source.Files);
   Result.CallsIndirectly = Source.CallsIndirectly;
@@ -27,10 +47,11 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
 
   llvm::PrettyStackTraceFormat Trace("%s: printing", M.SourceName.c_str());
   PrintedProgram Program = printOpenCL(M);
+  Result.Manifest = printManifest(M, Program);
   Result.OpenCL = std::move(Program.Text);
   Result.LineOrigins = std::move(Program.LineOrigins);
   Result.FirstDoubleUse = std::move(Program.FirstDoubleUse);
-  Result.Manifest = printManifest(M, Result.FirstDoubleUse.has_value());
+  Result.FirstWideAtomic = std::move(Program.FirstWideAtomic);
   return Result;
 }
 

@@ -1,6 +1,7 @@
 #include "Build.h"
 
 #include "BuildLog.h"
+#include "cu2cl/Abi/Manifest.h"
 #include "cu2cl/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -11,17 +12,12 @@ using namespace llvm;
 namespace cu2cl {
 namespace {
 
-/// What a plain OpenCL 1.2 device offers.
-constexpr char BaselineExtensions[] =
-    "-cl-ext=-all,+cl_khr_fp64,+cl_khr_byte_addressable_store,+cl_khr_int64_base_atomics,"
-    "+cl_khr_int64_extended_atomics,+cl_khr_global_int32_base_atomics,"
-    "+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,"
-    "+cl_khr_local_int32_extended_atomics";
-
 class Builder {
 public:
-  Builder(const CheckOptions &Options, const ScratchDirectory &Scratch, Diagnostics &Diags)
-      : Options(Options), Scratch(Scratch), Diags(Diags), SourcePath(Scratch.path("source.cl")) {}
+  Builder(const CheckOptions &Options, StringRef Manifest, const ScratchDirectory &Scratch,
+          Diagnostics &Diags)
+      : Options(Options), Manifest(Manifest), Scratch(Scratch), Diags(Diags),
+        SourcePath(Scratch.path("source.cl")) {}
 
   Error prepare(StringRef Source) {
     Flags = Options.BuildOptions;
@@ -31,6 +27,8 @@ public:
         return Name.takeError();
       Flags.push_back("-I" + *Name);
     }
+    if (Error Failure = writeFileAtomically(Scratch.path("manifest"), Manifest))
+      return Failure;
     return writeFileAtomically(SourcePath, markSource(Source, Options.Macros));
   }
 
@@ -41,11 +39,13 @@ public:
     if (!First)
       return {};
     if (First->Devices.empty() && (OnAll || Selector.empty()))
-      buildWithoutDevice();
+      buildWithoutDevice("there is no OpenCL device");
     else if (!First->Build.Device)
       reportUnknownDevice(Selector, First->Devices);
     for (size_t Index = 1; OnAll && Index < First->Devices.size(); ++Index)
       buildOn(utostr(Index));
+    if (Outcomes.empty() && !Refusal.empty())
+      buildWithoutDevice("there is no OpenCL device for this code (" + Refusal + ")");
     return std::move(Outcomes);
   }
 
@@ -69,33 +69,35 @@ private:
   }
 
   std::optional<DeviceRun> buildOn(const std::string &Selector) {
-    std::optional<DeviceRun> Run = runDeviceProcess({Selector, SourcePath, join(Flags, " ")},
-                                                    Options.TimeLimit, Scratch, Diags);
-    if (Run && Run->Build.Device)
+    std::optional<DeviceRun> Run =
+        runDeviceProcess({Selector, SourcePath, join(Flags, " "), Scratch.path("manifest")},
+                         Options.TimeLimit, Scratch, Diags);
+    if (Run && !Run->Build.PathRefusal.empty())
+      Refusal = "on " + Run->Build.builder() + ", " + Run->Build.PathRefusal;
+    else if (Run && Run->Build.Device)
       addOutcome(Run->Build);
     return Run;
   }
 
-  void buildWithoutDevice() {
+  void buildWithoutDevice(const std::string &Why) {
     if (Options.RequireDevice) {
-      Diags.error(diag::NoDevice, {}, "there is no OpenCL device, and --require-device needs one");
+      Diags.error(diag::NoDevice, {}, Why + ", and --require-device needs one");
       return;
     }
-    Diags.warning(
-        diag::NoDevice, {},
-        "there is no OpenCL device, so only Clang's OpenCL C 1.2 front end checks the code");
-    std::vector<std::string> Command = {CU2CL_LLVM_TOOLS_DIR "/clang",
-                                        "-fsyntax-only",
-                                        "-cl-std=CL1.2",
-                                        "-nostdlibinc",
-                                        "-Xclang",
-                                        BaselineExtensions,
-                                        SourcePath};
-    append_range(Command, Flags);
-    if (std::optional<ProcessResult> Clang =
-            valueOrReport(runProcess(Command, timeLimit(Options.TimeLimit), Scratch), Diags))
-      addOutcome({std::nullopt, "building the program",
-                  Clang->succeeded() ? "" : Clang->describeEnd(), Clang->Output});
+    Diags.warning(diag::NoDevice, {},
+                  Why + ", so only Clang's OpenCL C 1.2 front end checks the code");
+    target::TargetSet Targets = targetsOf(Manifest), Plain = target::portableTarget().Bit;
+    for (const target::Target *Each : target::targetsIn(Targets & Plain ? Plain : Targets)) {
+      std::vector<std::string> Command = {CU2CL_LLVM_TOOLS_DIR "/clang", "-fsyntax-only",
+                                          "-cl-std=CL1.2", "-nostdlibinc", SourcePath};
+      append_range(Command, Each->ClangFlags);
+      append_range(Command, Flags);
+      append_range(Command, target::optionsChoosing(*Each));
+      if (std::optional<ProcessResult> Clang =
+              valueOrReport(runProcess(Command, timeLimit(Options.TimeLimit), Scratch), Diags))
+        addOutcome({std::nullopt, "building the program",
+                    Clang->succeeded() ? "" : Clang->describeEnd(), Clang->Output});
+    }
   }
 
   void reportUnknownDevice(StringRef Selector, ArrayRef<DeviceInfo> Devices) {
@@ -109,9 +111,10 @@ private:
   }
 
   const CheckOptions &Options;
+  StringRef Manifest;
   const ScratchDirectory &Scratch;
   Diagnostics &Diags;
-  std::string SourcePath;
+  std::string SourcePath, Refusal;
   std::vector<std::string> Flags;
   std::vector<std::pair<std::string, std::string>> Links;
   std::vector<BuildOutcome> Outcomes;
@@ -119,12 +122,21 @@ private:
 
 } // namespace
 
+target::TargetSet targetsOf(StringRef Manifest) {
+  std::string Problem;
+  target::TargetSet Targets = 0;
+  abi::Manifest Contents = abi::readManifest(Manifest, Problem).value_or(abi::Manifest());
+  for (const std::string &Option : Contents.Targets)
+    Targets |= target::targetsOfOption(Option);
+  return Targets ? Targets : target::everyTarget();
+}
+
 std::vector<BuildOutcome> buildEverywhere(StringRef Source, const CheckOptions &Options,
-                                          Diagnostics &Diags) {
+                                          Diagnostics &Diags, StringRef Manifest) {
   std::optional<ScratchDirectory> Scratch = valueOrReport(ScratchDirectory::create(), Diags);
   if (!Scratch)
     return {};
-  Builder Build(Options, *Scratch, Diags);
+  Builder Build(Options, Manifest, *Scratch, Diags);
   if (Error Failure = Build.prepare(Source)) {
     Diags.error(diag::ToolFailed, {},
                 "cannot write a temporary file: " + toString(std::move(Failure)));

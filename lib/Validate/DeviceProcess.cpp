@@ -21,6 +21,8 @@ void setProperty(DeviceInfo &Device, StringRef Key, StringRef Value) {
   if (std::string *Text = StringSwitch<std::string *>(Key)
                               .Case("platform", &Device.Platform)
                               .Case("type", &Device.Type)
+                              .Case("target", &Device.Target)
+                              .Case("self-test", &Device.SelfTest)
                               .Case("opencl", &Device.Version)
                               .Case("driver", &Device.Driver)
                               .Case("extensions", &Device.Extensions)
@@ -53,6 +55,8 @@ void applyRecord(DeviceRun &Run, StringRef Key, StringRef Value) {
     Build.Step = Value;
   } else if (Key == "error") {
     Build.Error = Value;
+  } else if (Key.starts_with("path-")) {
+    (Key == "path-warning" ? Build.PathWarning : Build.PathRefusal) = Value;
   } else if (Key == "log") {
     Build.Log = Value;
   } else if (Key == "kernel") {
@@ -130,12 +134,14 @@ std::optional<DeviceRun> runDeviceProcess(ArrayRef<std::string> Args, unsigned T
   return Run;
 }
 
-std::vector<DeviceInfo> listDevices(unsigned TimeLimit, Diagnostics &Diags) {
+std::vector<DeviceInfo> listDevices(unsigned TimeLimit, Diagnostics &Diags, bool SelfTest) {
   std::optional<ScratchDirectory> Scratch = valueOrReport(ScratchDirectory::create(), Diags);
   if (!Scratch)
     return {};
-  std::optional<DeviceRun> Run =
-      runDeviceProcess({defaultDeviceSelector()}, TimeLimit, *Scratch, Diags);
+  std::vector<std::string> Args = {defaultDeviceSelector()};
+  if (SelfTest)
+    Args.emplace_back("--self-test");
+  std::optional<DeviceRun> Run = runDeviceProcess(Args, TimeLimit, *Scratch, Diags);
   if (!Run)
     return {};
   if (Run->Devices.empty())

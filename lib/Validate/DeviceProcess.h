@@ -29,6 +29,8 @@ struct BuildOutcome {
   std::string Error;
   std::string Log;
   std::vector<BuiltKernel> Kernels;
+  /// Why the device gets slower code than it might, or none of the file.
+  std::string PathWarning, PathRefusal;
 
   /// The device or Clang, as the subject of a message.
   std::string builder() const {
@@ -55,8 +57,8 @@ template <typename T> std::optional<T> valueOrReport(llvm::Expected<T> Value, Di
   return std::nullopt;
 }
 
-/// `Args` are a device selector, then a source file and its build options if there is one to
-/// build. Reports a crash or a hang, and gives nothing then.
+/// `Args` are a device selector, then a source file, its build options and its manifest if
+/// there is one to build. Reports a crash or a hang, and gives nothing then.
 std::optional<DeviceRun> runDeviceProcess(llvm::ArrayRef<std::string> Args, unsigned TimeLimit,
                                           const ScratchDirectory &Scratch, Diagnostics &Diags);
 

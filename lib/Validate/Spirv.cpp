@@ -1,5 +1,6 @@
 #include "cu2cl/Validate/Spirv.h"
 
+#include "Build.h"
 #include "BuildLog.h"
 #include "SpirvFixes.h"
 #include "cu2cl/Support/Files.h"
@@ -16,11 +17,16 @@ public:
                 Diagnostics &Diags)
       : Options(Options), Scratch(Scratch), Diags(Diags) {}
 
-  std::optional<std::string> compile(StringRef Source) {
+  std::optional<std::string> compile(StringRef Source, target::TargetSet Targets) {
+    // A module has no preprocessor, so it gets the code that the most drivers run.
+    const target::Target *Chosen = target::targetsIn(Targets).back();
+    for (const target::Target *Each : target::targetsIn(Targets))
+      Chosen = Each->IsPlain ? Each : Chosen;
+    std::vector<std::string> Flags = {"-cl-std=CL1.2", "-emit-llvm", "-O2", "-fno-builtin"};
+    append_range(Flags, target::optionsChoosing(*Chosen));
     // With built-ins, loops become `memmove`, which the back end copies as if nothing overlapped.
     std::optional<std::string> Code =
-        runClang("source.cl", markSource(Source, Options.Macros),
-                 {"-cl-std=CL1.2", "-emit-llvm", "-O2", "-fno-builtin"});
+        runClang("source.cl", markSource(Source, Options.Macros), Flags);
     if (Code)
       Code = valueOrReport(prepareForSpirv(*Code), Diags);
     // The back end's own optimisations also give wrong results.
@@ -62,7 +68,9 @@ private:
 std::optional<std::string> compileToSpirv(const Translation &Result,
                                           const ValidationOptions &Options, Diagnostics &Diags) {
   std::optional<ScratchDirectory> Scratch = valueOrReport(ScratchDirectory::create(), Diags);
-  return Scratch ? SpirvCompiler(Options, *Scratch, Diags).compile(Result.OpenCL) : std::nullopt;
+  return Scratch ? SpirvCompiler(Options, *Scratch, Diags)
+                       .compile(Result.OpenCL, targetsOf(Result.Manifest))
+                 : std::nullopt;
 }
 
 } // namespace cu2cl

@@ -41,10 +41,17 @@ public:
         Constants(constantUseByKernel(Result.Manifest)) {}
 
   void judge(const BuildOutcome &Build) {
+    if (!Build.PathWarning.empty())
+      Diags.warning(diag::SlowerCode, {}, "on " + Build.builder() + ", " + Build.PathWarning);
     if (Build.Device && !Build.Device->HasFp64 && Result.FirstDoubleUse) {
       Diags.error(diag::NoFp64, *Result.FirstDoubleUse,
                   "this needs double precision, and " + Build.builder() +
                       " lacks cl_khr_fp64; pass --demote-fp64 to compute in float");
+    } else if (Build.Device && Result.FirstWideAtomic &&
+               !Build.Device->hasExtension("cl_khr_int64_base_atomics")) {
+      Diags.error(diag::NoInt64Atomics, *Result.FirstWideAtomic,
+                  "this needs 64-bit atomics, and " + Build.builder() +
+                      " lacks cl_khr_int64_base_atomics");
     } else if (!Build.Error.empty()) {
       explainFailure(Build);
     } else if (Build.Device) {
@@ -124,7 +131,8 @@ bool moveInto(Diagnostics &All, Diagnostics &Part) {
 Validation validate(const Translation &Result, const ValidationOptions &Options,
                     Diagnostics &Diags) {
   Diagnostics Found;
-  std::vector<BuildOutcome> Builds = buildEverywhere(Result.OpenCL, {Options}, Found);
+  std::vector<BuildOutcome> Builds =
+      buildEverywhere(Result.OpenCL, {Options}, Found, Result.Manifest);
   Validation Verdict{moveInto(Diags, Found)};
   Judge TheJudge(Result, Options, Found);
   for (const BuildOutcome &Build : Builds) {

@@ -14,6 +14,6 @@ __global__ void calls(float *x, int *n) {
   x[3] = max(x[4], 1.0f);
   // CHECK: atomic_add(n, (int)abs(n[1]));
   atomicAdd(n, abs(n[1]));
-  // CHECK: cu2cl_atomic_add_float_global({{[[:space:]]*}}x,
+  // CHECK: cu2cl_accumulate_global({{[[:space:]]*}}x,
   atomicAdd(x, __shfl_down_sync(0xffffffff, x[5], 1));
 }

@@ -1,6 +1,8 @@
 // Talks to OpenCL drivers for cu2cl, so that their crashes and hangs stay in this process.
 
+#include "Device/CodePath.h"
 #include "Device/Discovery.h"
+#include "Device/SelfTest.h"
 #include "Report.h"
 
 #include <csignal>
@@ -37,6 +39,7 @@ const char *svmLevel(cl_device_id Device) {
 void describeDevice(cl_device_id Device, Report &Out) {
   Out.add("device", text(Device, CL_DEVICE_NAME));
   Out.add("platform", platformName(Device));
+  Out.add("target", std::string(target::defaultTarget(driverOf(Device).Kind).Name));
   Out.add("type", typeName(Device));
   Out.add("opencl", text(Device, CL_DEVICE_VERSION));
   Out.add("driver", text(Device, CL_DRIVER_VERSION));
@@ -45,7 +48,7 @@ void describeDevice(cl_device_id Device, Report &Out) {
   Out.add("il", text(Device, CL_DEVICE_IL_VERSION));
   Out.add("fp64", property<cl_device_fp_config>(Device, CL_DEVICE_DOUBLE_FP_CONFIG));
   Out.add("compute-units", property<cl_uint>(Device, CL_DEVICE_MAX_COMPUTE_UNITS));
-  Out.add("work-group-size", property<size_t>(Device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+  Out.add("work-group-size", largestWorkGroup(Device));
   Out.add("constant-arguments", property<cl_uint>(Device, CL_DEVICE_MAX_CONSTANT_ARGS));
   Out.add("global-bytes", property<cl_ulong>(Device, CL_DEVICE_GLOBAL_MEM_SIZE));
   Out.add("allocation-bytes", property<cl_ulong>(Device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
@@ -73,10 +76,41 @@ void createKernels(cl_program Program, cl_device_id Device, Report &Out) {
   }
 }
 
-void build(cl_device_id Device, const char *Path, const char *Options, Report &Out) {
+std::string contentsOf(const char *Path) {
   std::ostringstream Contents;
   Contents << std::ifstream(Path, std::ios::binary).rdbuf();
-  std::string Source = Contents.str();
+  return Contents.str();
+}
+
+void selfTest(cl_device_id Device, Report &Out) {
+  Out.add("step", "running the self-test");
+  if (const target::Target *Native = nativeCandidate(Device)) {
+    SelfTestResult Result = runSelfTest(Device, *Native, /*Reuse=*/false);
+    Out.add("self-test", std::string(Native->Name) +
+                             (Result.passed()                               ? " passed"
+                              : Result.Outcome == SelfTestResult::TooNarrow ? " does not fit: "
+                                                                            : " failed: ") +
+                             Result.Reason);
+  } else {
+    Out.add("self-test", "no native code to try");
+  }
+  Out.add("target", std::string(choosePath(Device, {}, /*Plain=*/false).Chosen->Name));
+}
+
+/// Adds the options for the code that the device gets. Returns false if the file has none for it.
+bool choose(cl_device_id Device, const char *ManifestPath, std::string &Options, Report &Out) {
+  std::string Problem;
+  abi::Manifest Contents =
+      abi::readManifest(contentsOf(ManifestPath), Problem).value_or(abi::Manifest());
+  Out.add("step", "running the self-test");
+  CodePath Path = choosePath(Device, needsOf(Contents), /*Plain=*/false);
+  Out.add(Path.Chosen ? "path-warning" : "path-refusal", Path.Problem);
+  Options += Path.Options;
+  return Path.Chosen;
+}
+
+void build(cl_device_id Device, const char *Path, const char *Options, Report &Out) {
+  std::string Source = contentsOf(Path);
   const char *Text = Source.c_str();
 
   Out.add("step", "creating a context");
@@ -97,8 +131,8 @@ void build(cl_device_id Device, const char *Path, const char *Options, Report &O
 } // namespace
 
 int main(int Argc, char **Argv) {
-  if (Argc != 3 && Argc != 5) {
-    std::fputs("usage: cu2cl-device REPORT DEVICE [FILE.cl OPTIONS]\n"
+  if (Argc < 3 || Argc > 6) {
+    std::fputs("usage: cu2cl-device REPORT DEVICE [--self-test | FILE.cl OPTIONS [MANIFEST]]\n"
                "cu2cl runs this program. Use `cu2cl devices` or `cu2cl check`.\n",
                stderr);
     return 2;
@@ -108,15 +142,19 @@ int main(int Argc, char **Argv) {
   Report Out(Argv[1]);
   Out.add("step", "listing devices");
   DeviceIds Devices = installedDevices();
-  for (cl_device_id Device : Devices)
+  for (cl_device_id Device : Devices) {
     describeDevice(Device, Out);
+    if (Argc == 4)
+      selfTest(Device, Out);
+  }
   size_t Chosen = 0;
   while (Chosen < Devices.size() && !isChosen(Argv[2], Chosen, Devices))
     ++Chosen;
   if (Chosen < Devices.size()) {
     Out.add("chosen", Chosen);
-    if (Argc == 5)
-      build(Devices[Chosen], Argv[3], Argv[4], Out);
+    std::string Options = Argc >= 5 ? Argv[4] : "";
+    if (Argc == 5 || (Argc == 6 && choose(Devices[Chosen], Argv[5], Options, Out)))
+      build(Devices[Chosen], Argv[3], Options.c_str(), Out);
   }
   Out.add("end", "");
   // Unloading a driver takes time, and some crash while they do it.

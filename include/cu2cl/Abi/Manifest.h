@@ -56,7 +56,7 @@ struct Manifest {
   std::string Source;
   /// Empty if the file is for any driver.
   std::vector<std::string> Targets;
-  bool UsesFp64 = false, Flattened = false;
+  bool UsesFp64 = false, Flattened = false, HasNativeCode = false;
   /// `file:line` of the first use, or empty.
   std::string NeedsInt64Atomics;
   /// The last three concern `float` alone.

@@ -11,13 +11,15 @@ struct PrintedProgram {
   std::string Text;
   /// For each line, the CUDA line that it came from; line 0 where there is none.
   std::vector<Position> LineOrigins;
-  std::optional<Position> FirstDoubleUse;
+  std::optional<Position> FirstDoubleUse, FirstWideAtomic;
+  /// Some of it is for one kind of driver alone.
+  bool HasNativeCode = false;
 };
 
 PrintedProgram printOpenCL(const ir::Module &M);
 
 /// JSON, as docs/manifest.md describes it.
-std::string printManifest(const ir::Module &M, bool UsesFp64);
+std::string printManifest(const ir::Module &M, const PrintedProgram &Program);
 
 } // namespace cu2cl
 

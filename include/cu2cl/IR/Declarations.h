@@ -18,7 +18,7 @@ using Declaration =
     std::variant<Constant *, Typedef *, ForwardDeclaration, Record *, Variable *, Function *>;
 
 /// All that the kernels reach: in the source's order, but each after those that it needs. A
-/// function stands for its portable version too.
+/// function stands for all its versions.
 std::vector<Declaration> declarationsOf(const Module &M);
 
 } // namespace cu2cl::ir

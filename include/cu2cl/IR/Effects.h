@@ -26,7 +26,8 @@ struct Effects {
 /// Describes the module as it was at construction; functions made later count as doing anything.
 class EffectAnalysis {
 public:
-  explicit EffectAnalysis(const Module &M);
+  /// `Waits` are the traits of the built-in functions that count as collective.
+  explicit EffectAnalysis(const Module &M, unsigned Waits = AwaitsBlock | AwaitsWarp);
 
   Effects of(Expr *Value) const;
   /// Of finding where a place is, without reading it.
@@ -42,9 +43,13 @@ public:
 private:
   class Collector;
 
+  unsigned Waits;
   llvm::DenseMap<const Function *, Effects> Summaries;
   llvm::DenseSet<const Variable *> AddressTaken;
 };
+
+/// The traits of the built-in functions that have barriers in them on the current target.
+unsigned traitsWithBarriers(const Module &M);
 
 /// Each variable whose address is taken, with the expression that takes it. Indexing an array
 /// does not count.

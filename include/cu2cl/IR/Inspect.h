@@ -17,6 +17,9 @@ enum class Stage : uint8_t {
   Inferred,
   /// No pointer is tagged.
   Untagged,
+  /// Each barrier stands under control that a whole block takes alike, if the current target needs
+  /// that.
+  Converged,
 };
 
 struct Violation {

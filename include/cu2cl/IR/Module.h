@@ -6,6 +6,7 @@
 #include "cu2cl/Abi/Status.h"
 #include "cu2cl/IR/Tree.h"
 #include "cu2cl/Support/CodeOptions.h"
+#include "cu2cl/Target/Quirks.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Allocator.h"
@@ -34,10 +35,26 @@ public:
   std::vector<std::string> OpeningComments;
   CodeOptions Options;
   bool Flattened = false;
-  /// On drivers other than NVIDIA's, where warp operations have barriers too.
-  bool HasBarriers = false;
+  /// Helpers of lib/Builtins that the file needs though no code names them.
+  std::vector<std::string> Prologue;
+  /// Comments for the top of the file, on what its host must do.
+  std::vector<std::string> Advice;
   /// Until then, no pointer type has an address space.
   bool SpacesInferred = false;
+
+  /// The value of __CUDA_ARCH__. No helper uses PTX of a later one.
+  unsigned Architecture = 0;
+  /// Those that the user asked for.
+  TargetSet Targets = target::everyTarget();
+  /// The one that a pass is running for, if it runs for each.
+  TargetSet Current = 0;
+  /// Those that would have given the same answers as `Current` so far, and so the same code.
+  mutable TargetSet Alike = 0;
+  bool targetHas(target::Feature Wanted) const { return isFor(target::targetsWith(Wanted)); }
+  bool targetHas(target::Quirk Which) const { return isFor(target::targetsWithQuirk(Which)); }
+  bool anyTargetHas(target::Quirk Which) const { return Targets & target::targetsWithQuirk(Which); }
+  /// Whether some target does warp operations in local memory.
+  bool emulatesWarps() const { return Targets & ~target::targetsWith(target::Feature::Warps); }
 
   template <class Node> Node *create(Node Value = {}) {
     return new (std::get<Pool<Node>>(Nodes).Allocate()) Node(std::move(Value));
@@ -69,6 +86,8 @@ public:
   const Type *valueType(const Type *Ty);
   /// The size expressions of all array types.
   std::vector<Expr *> arraySizes() const;
+  /// All that have a type, whether or not a kernel reaches them.
+  std::vector<Record *> records() const;
   /// The type after C's integer promotions.
   const Type *promoted(const Type *Ty);
   /// The type that C's usual arithmetic conversions give.
@@ -102,7 +121,7 @@ public:
   Expr *conditional(Expr *Condition, Expr *Then, Expr *Else);
   Expr *assign(Expr *Place, Expr *Value);
   Expr *call(Function *Callee, llvm::ArrayRef<Expr *> Arguments);
-  /// Also supplies the operands for `$active`, `$scratch`, `$heap` and `$status`.
+  /// Also supplies the operands for `$lanes`, `$active`, `$scratch`, `$heap` and `$status`.
   Expr *builtin(BuiltinKind Kind, llvm::StringRef Pattern, const Type *Ty,
                 llvm::ArrayRef<Expr *> Arguments);
   Expr *sequence(Block Body, Expr *Result = nullptr);
@@ -130,6 +149,11 @@ public:
   Variable *implicitVariable(Storage Kind);
 
 private:
+  bool isFor(TargetSet Set) const {
+    Alike &= Set & Current ? Set : ~Set;
+    return Set & Current;
+  }
+
   using TypeKey = std::tuple<TypeKind, uint8_t, bool, bool, bool, SpaceSet, const Type *, uint64_t,
                              Expr *, Record *, Typedef *>;
 

@@ -3,12 +3,15 @@
 #ifndef CU2CL_IR_TREE_H
 #define CU2CL_IR_TREE_H
 
-#include "cu2cl/IR/Type.h"
+#include "cu2cl/IR/Builtin.h"
+#include "cu2cl/Target/Target.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <optional>
 
 namespace cu2cl::ir {
+
+using target::TargetSet;
 
 struct Function;
 struct Stmt;
@@ -78,18 +81,6 @@ struct Variable : Entity {
   bool Defined = true;
 
   SpaceSet space() const;
-};
-
-enum class BuiltinKind : uint8_t { Pure, Lane, Load, Effect, Barrier, Warp };
-
-/// A row of the built-in table; lib/Builtins/README.md describes the pattern.
-struct Builtin {
-  BuiltinKind Kind;
-  std::string Pattern;
-  /// The operand that says whether the work-item takes part.
-  std::optional<unsigned> ActiveOperand;
-
-  bool isCollective() const { return Kind == BuiltinKind::Barrier || Kind == BuiltinKind::Warp; }
 };
 
 enum class Op : uint8_t {
@@ -192,6 +183,9 @@ struct alignas(64) Expr {
   /// Uses its first operand as a place, not as a value.
   bool takesPlace() const { return isStore() || is(Op::AddressOf) || is(Op::Decay); }
   bool isPlace() const;
+  bool calls(BuiltinKind K) const { return Row && Row->is(K); }
+  /// Calls a built-in function with one of these traits.
+  bool has(unsigned Traits) const { return Row && Row->has(Traits); }
 };
 
 struct Label {
@@ -226,7 +220,7 @@ enum class StmtKind : uint8_t {
   Return,
   Goto,
   Asm,
-  /// `Body` on NVIDIA's driver and `Else` on the rest, chosen by the preprocessor.
+  /// `Body` for `Targets` and `Else` for the rest, chosen by the preprocessor.
   ByTarget,
   /// An #error with the text `Hint`.
   Unavailable,
@@ -251,6 +245,7 @@ struct alignas(64) Stmt {
   bool Braced = false;
   /// A declaration that follows a comma in the source.
   bool JoinsPrevious = false;
+  TargetSet Targets = 0;
 
   bool is(StmtKind K) const { return Kind == K; }
   bool isLoop() const { return is(StmtKind::While) || is(StmtKind::Do) || is(StmtKind::For); }
@@ -267,15 +262,20 @@ struct Function : Entity {
   bool IsLibrary = false;
   /// The result is a pointer that stands for a C++ reference.
   bool ReturnsReference = false;
-  /// What takes its place on drivers other than NVIDIA's, under the same name and signature.
-  Function *Portable = nullptr;
+
+  /// Those that run this version of the function.
+  TargetSet Targets = TargetSet(~0);
+  /// The next in the ring of its versions, which share a name and a signature. Null if it is alone.
+  Function *Twin = nullptr;
+  /// What it was copied from for one target.
+  const Function *Origin = nullptr;
 
   // Kernels.
   std::string Symbol, CudaName;
   unsigned MaxThreads = 0;
   bool UsesStoredPointers = false;
-  /// It turns the address of a private variable into an integer.
-  bool ExposesPrivateAddress = false;
+  /// Macros of lib/Builtins that stand before it, as attributes.
+  std::vector<std::string> Attributes;
 };
 
 } // namespace cu2cl::ir

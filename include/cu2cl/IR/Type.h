@@ -72,6 +72,8 @@ struct Record : Entity {
   bool OneWord = false;
   /// What the handle of a texture object points to.
   bool DescribesTexture = false;
+  /// A union that needs a first member over all its bytes, for copies to keep them.
+  bool CopiedAsWords = false;
 
   bool hasOverlappingFields() const;
   /// Appends a field at its natural offset, for records that only the translator knows.

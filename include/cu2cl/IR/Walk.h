@@ -54,13 +54,18 @@ bool isInert(const Expr *E);
 bool isConstantExpression(const Expr *E);
 std::optional<int64_t> integerValue(const Expr *E);
 
-enum class Target : uint8_t { Nvidia, Portable, Both };
-/// The functions that the kernels reach on a target, callees first.
-std::vector<Function *> reachableFunctions(llvm::ArrayRef<Function *> Roots,
-                                           Target On = Target::Both);
-inline std::vector<Function *> functionsOf(const Module &M) {
-  return reachableFunctions(M.Kernels);
-}
+/// The functions that the roots reach, callees first.
+std::vector<Function *> reachableFunctions(llvm::ArrayRef<Function *> Roots);
+/// The same, with all their versions.
+std::vector<Function *> reachableVersions(llvm::ArrayRef<Function *> Roots);
+inline std::vector<Function *> functionsOf(const Module &M) { return reachableVersions(M.Kernels); }
+/// `F` and its twins.
+llvm::SmallVector<Function *, 2> versionsOf(Function *F);
+/// Whether one of the functions holds such an expression.
+bool contains(llvm::ArrayRef<Function *> Functions, ExprPredicate Matches);
+
+/// Whether the two would print alike, and came from one function.
+bool sameCode(const Function *A, const Function *B);
 
 /// Deep copies. The private variables and the labels of the copied code are replaced by new ones.
 class Cloner {

@@ -16,7 +16,7 @@ CU2CL_MEMBERS(TranslationOptions, codeOptionsOf(V), V.Input, V.Libraries, V.Relo
               V.Instantiations, V.Specializations, V.SkipHostErrors, V.DumpAfter);
 CU2CL_MEMBERS(KernelSummary, V.Name, V.CudaName, V.Symbol, V.Where);
 CU2CL_MEMBERS(Translation, V.Succeeded, V.OpenCL, V.Manifest, V.LineOrigins, V.Kernels,
-              V.Dependencies, V.CallsIndirectly, V.FirstDoubleUse);
+              V.Dependencies, V.CallsIndirectly, V.FirstDoubleUse, V.FirstWideAtomic);
 
 } // namespace cu2cl
 

@@ -44,6 +44,8 @@ struct Translation {
   bool CallsIndirectly = false;
   /// The first place that needs cl_khr_fp64.
   std::optional<Position> FirstDoubleUse;
+  /// The first place that needs 64-bit atomics.
+  std::optional<Position> FirstWideAtomic;
 };
 
 /// A file with no kernel succeeds, with a `no-kernels` or `uninstantiated-kernel` warning.

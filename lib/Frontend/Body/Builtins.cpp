@@ -4,6 +4,7 @@
 #include "Decls/Names.h"
 #include "Expressions.h"
 #include "Places.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -14,15 +15,12 @@ using ir::BuiltinKind;
 using ir::Op;
 
 std::optional<std::pair<BuiltinKind, StringRef>> rowOf(const FunctionDecl *D) {
-  static const std::pair<const char *, BuiltinKind> Kinds[] = {
-      {"pure:", BuiltinKind::Pure},       {"lane:", BuiltinKind::Lane},
-      {"load:", BuiltinKind::Load},       {"effect:", BuiltinKind::Effect},
-      {"barrier:", BuiltinKind::Barrier}, {"warp:", BuiltinKind::Warp}};
-  if (!D->getMostRecentDecl()->hasAttr<AnnotateAttr>())
-    return std::nullopt;
-  for (auto [Prefix, Kind] : Kinds)
-    if (std::optional<StringRef> Pattern = annotation(D, Prefix))
-      return std::pair(Kind, *Pattern);
+  for (const auto *Note : D->getMostRecentDecl()->specific_attrs<AnnotateAttr>()) {
+    auto [Word, Pattern] = Note->getAnnotation().split(':').second.split(':');
+    if (std::optional<BuiltinKind> Kind = ir::builtinKindNamed(Word);
+        Kind && Note->getAnnotation().starts_with("cu2cl:"))
+      return std::pair(*Kind, Pattern);
+  }
   return std::nullopt;
 }
 
@@ -91,13 +89,66 @@ ir::Expr *compilerBuiltin(Body &B, const CallExpr *E, const FunctionDecl *Callee
   }
 }
 
+bool isDoubles(QualType T) {
+  const RecordDecl *Vector = T->getAsRecordDecl();
+  return T->isSpecificBuiltinType(BuiltinType::Double) ||
+         (Vector && Vector->getName() == "double2");
+}
+
+/// With --demote-fp64: the row that does with floats what `Row` does with doubles, or null.
+const FunctionDecl *floatForm(Body &B, const FunctionDecl *Row) {
+  auto Pointee = [](QualType T) { return T->isPointerType() ? T->getPointeeType() : T; };
+  auto IsWide = [&](const ParmVarDecl *P) { return isDoubles(Pointee(P->getType())); };
+  if (!isDoubles(Row->getReturnType()) && llvm::none_of(Row->parameters(), IsWide))
+    return nullptr;
+  std::string Name = Row->getNameAsString();
+  std::string Renamed =
+      llvm::Regex("^__d([a-z]+_r.)$")
+          .sub("__f\\1",
+               llvm::Regex("^__fma_").sub("__fmaf_", llvm::Regex("double").sub("float", Name)));
+  for (const std::string &Spelling : {Name + "f", Renamed})
+    for (const NamedDecl *Found :
+         B.Context.getTranslationUnitDecl()->lookup(&B.Context.Idents.get(Spelling))) {
+      const FunctionDecl *Candidate = Found->getUnderlyingDecl()->getAsFunction();
+      if (!Candidate)
+        continue;
+      auto Corresponds = [&](const ParmVarDecl *Narrow, const ParmVarDecl *Wide) {
+        QualType T = Pointee(Narrow->getType());
+        const RecordDecl *Vector = T->getAsRecordDecl();
+        bool IsFloats =
+            Vector ? Vector->getName() == "float2" : T->isSpecificBuiltinType(BuiltinType::Float);
+        return IsWide(Wide)
+                   ? IsFloats && Pointee(Wide->getType())->isRecordType() == T->isRecordType()
+                   : Spelling != Name || B.Context.hasSameType(Narrow->getType(), Wide->getType());
+      };
+      bool KeepsSize =
+          isDoubles(Row->getReturnType())
+              ? !isDoubles(Candidate->getReturnType())
+              : B.Context.hasSameType(Row->getReturnType(), Candidate->getReturnType());
+      if (rowOf(Candidate) && KeepsSize &&
+          llvm::equal(Candidate->parameters(), Row->parameters(), Corresponds))
+        return Candidate;
+    }
+  return nullptr;
+}
+
 ir::Expr *rowCall(Body &B, const FunctionDecl *Row, ArrayRef<const clang::Expr *> Arguments,
                   SourceLocation At) {
   ir::Module &M = B.M;
-  auto [Kind, Pattern] = *rowOf(Row);
+  const FunctionDecl *InFloat = M.Options.DemoteFp64 ? floatForm(B, Row) : nullptr;
+  auto [Kind, Pattern] = *rowOf(InFloat ? InFloat : Row);
   auto Values =
       llvm::map_to_vector(Arguments, [&](const clang::Expr *A) { return argument(B, A); });
-  return M.builtin(Kind, Pattern, B.U.type(Row->getReturnType(), At), Values);
+  const ir::Type *Result = B.U.type(Row->getReturnType(), At);
+  if (M.Options.DemoteFp64 && Row->getName().starts_with("__double2float_"))
+    return M.convert(Values[0], Result);
+  if (!InFloat)
+    return M.builtin(Kind, Pattern, Result, Values);
+  for (auto [Value, Parameter] : llvm::zip(Values, InFloat->parameters()))
+    if (!Value->Ty->isPointer())
+      Value = M.convert(Value, B.U.type(Parameter->getType(), At));
+  return M.convert(M.builtin(Kind, Pattern, B.U.type(InFloat->getReturnType(), At), Values),
+                   Result);
 }
 
 ir::Expr *callByName(Body &B, const CallExpr *E, const FunctionDecl *Callee, StringRef Name) {
@@ -137,7 +188,7 @@ ir::Expr *printCall(Body &B, const CallExpr *E) {
     return A->Ty->isPointer() && !(A->is(Op::Decay) && A->operand()->is(Op::String));
   };
   if (llvm::any_of(Arguments, IsComputedText))
-    for (const char *Name : {"cu2cl_print_text", "cu2cl_same_text"})
+    for (const char *Name : {"cu2cl_print_text", "cu2cl_copy_text", "cu2cl_same_text"})
       B.U.support(Name, E->getExprLoc());
   return B.M.expr(Op::Printf, B.M.intType(), Arguments);
 }

@@ -63,7 +63,9 @@ ir::Expr *convertNumber(Body &B, ir::Expr *Value, const ir::Type *To) {
   ir::Module &M = B.M;
   if (!Value->Ty->isFloat() || !To->isInteger() || B.InConstant)
     return M.convert(Value, To);
-  // NVIDIA's conversion saturates, at 32 bits or more; a cast in OpenCL C is undefined out of
+  if (M.Options.DemoteFp64)
+    Value = M.convert(Value, M.floatType(32));
+  // CUDA's conversion saturates, at 32 bits or more; a cast in OpenCL C is undefined out of
   // range.
   const ir::Type *Wide = M.integerType(std::max<unsigned>(To->Bits, 32), To->Signed);
   return M.convert(M.builtin(ir::BuiltinKind::Pure,

@@ -117,7 +117,7 @@ ir::Expr *release(Unit &U, ir::Expr *Pointer, const FunctionDecl *Operator, Qual
   if (Pointer->is(Op::Cast))
     Pointer->Related = true;
   if (!Operator || !isUsersOwn(U, Operator))
-    return M.builtin(ir::BuiltinKind::Effect, "cu2cl_free($heap, $0)", M.voidType(), Pointer);
+    return M.builtin(ir::BuiltinKind::Free, "cu2cl_free($heap, $0)", M.voidType(), Pointer);
   SmallVector<ir::Expr *, 2> Arguments = {Pointer};
   if (Operator->getNumParams() > 1)
     Arguments.push_back(M.integer(U.Context.getTypeSizeInChars(Object).getQuantity()));

@@ -50,9 +50,8 @@ const ValueDecl *namedBy(const clang::Expr *E) {
 
 ir::Expr *threadIndex(ir::Module &M, const ValueDecl *D, unsigned Dimension) {
   std::string Query = annotation(D, "index:")->str();
-  bool PerThread = Query == "get_local_id";
-  ir::Expr *Wide = M.builtin(PerThread ? ir::BuiltinKind::Lane : ir::BuiltinKind::Pure,
-                             Query + "($0)", M.ulongType(), M.integer(Dimension));
+  ir::Expr *Wide =
+      M.builtin(*ir::builtinKindNamed(Query), Query + "($0)", M.ulongType(), M.integer(Dimension));
   return M.convert(Wide, M.uintType());
 }
 

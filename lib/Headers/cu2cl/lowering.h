@@ -39,6 +39,18 @@ __device__ inline void cu2cl_print_text(const char *text, int width, int precisi
     printf(" ");
 }
 
+// The same text, put in `to` if that has room. Returns its length with the padding.
+__device__ inline int cu2cl_copy_text(const char *text, int width, int precision, char *to,
+                                      int room) {
+  int count = 0;
+  while (count != precision && text[count])
+    ++count;
+  int length = max(count, abs(width)), first = width > 0 ? length - count : 0;
+  for (int i = 0; i < length && i < room; ++i)
+    to[i] = i >= first && i < first + count ? text[i - first] : ' ';
+  return length;
+}
+
 // The blocks of a function's alloca calls form a list, which it releases when it returns.
 __device__ inline void *cu2cl_alloca(void **list, size_t bytes) {
   void **block = (void **)new char[bytes + 16];

@@ -52,9 +52,9 @@ struct ExitGuard {
     if (getpid() != Process)
       return;
     quietApi([] {
-      // Oclgrind has run everything already, and its own thread-local objects are gone.
+      // Such a driver has run everything already, and its own thread-local objects are gone.
       for (Context *Active : activeContexts())
-        if (Active->isUsable() && Active->Target.Vendor != Driver::Oclgrind)
+        if (Active->isUsable() && !Active->Target.has(Quirk::CommandsOnCallersThread))
           Active->synchronize();
     });
   }

@@ -29,8 +29,7 @@ static int safeThreads(const Kernel &Asked) {
 }
 
 static size_t roomForDynamicShared(const Kernel &Asked) {
-  size_t Total = currentLimits().sharedMemPerBlockOptin;
-  return Total - std::min(Total, Asked.Info.StaticSharedBytes);
+  return currentContext().Target.roomForDynamicShared(Asked.Info);
 }
 
 /// Counts threads and shared memory. OpenCL does not tell how many registers a kernel has.

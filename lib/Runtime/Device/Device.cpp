@@ -11,6 +11,8 @@ namespace {
 constexpr const char *MemoryModelNames[] = {"buffers", "coarse", "fine", "system"};
 
 std::vector<Device> chooseDevices() {
+  if (std::string Problem = target::problemWithQuirkSettings(); !Problem.empty())
+    fail(cudaErrorInitializationError, Problem);
   DeviceIds All = installedDevices();
   if (All.empty())
     fail(cudaErrorNoDevice, "no OpenCL device was found; install a driver, such as PoCL");
@@ -22,14 +24,6 @@ std::vector<Device> chooseDevices() {
   if (Chosen.empty())
     fail(cudaErrorNoDevice, "CU2CL_DEVICE=" + Choice + " matches no device; see 'cu2cl devices'");
   return Chosen;
-}
-
-Driver identifyDriver(const std::string &Platform) {
-  if (Platform == "NVIDIA CUDA")
-    return Driver::Nvidia;
-  if (Platform == "Portable Computing Language")
-    return Driver::Pocl;
-  return Platform == "Oclgrind" ? Driver::Oclgrind : Driver::Other;
 }
 
 MemoryModel bestMemoryModel(const Device &Target) {
@@ -61,16 +55,26 @@ MemoryModel highestAllowedMemoryModel() {
 Device::Device(cl_device_id Id, int Ordinal)
     : Id(Id), Ordinal(Ordinal), Name(queryText(clGetDeviceInfo, Id, CL_DEVICE_NAME)),
       PlatformVersion(queryText(clGetPlatformInfo, platformOf(Id), CL_PLATFORM_VERSION)),
-      Vendor(identifyDriver(platformName(Id))),
-      Memory(std::min(bestMemoryModel(*this), highestAllowedMemoryModel())),
+      Driver(driverOf(Id)), Memory(std::min(bestMemoryModel(*this), highestAllowedMemoryModel())),
       Properties(readProperties(*this)) {
   log("device " + std::to_string(Ordinal) + " is " + Name + " (" + platformName(Id) +
       "), memory model " + MemoryModelNames[static_cast<int>(Memory)]);
 }
 
 bool Device::hasExtension(const std::string &Extension) const {
-  std::string All = " " + queryText(clGetDeviceInfo, Id, CL_DEVICE_EXTENSIONS) + " ";
-  return All.find(" " + Extension + " ") != std::string::npos;
+  return runtime::hasExtension(Id, Extension);
+}
+
+size_t Device::roomForDynamicShared(const abi::KernelInfo &Kernel) const {
+  // Only the emulation of warps needs what the device's properties hold back.
+  size_t Total = Kernel.UsesWarps ? Properties.sharedMemPerBlockOptin : localBytes();
+  return Total - std::min(Total, Kernel.StaticSharedBytes);
+}
+
+size_t Device::localBytes() const {
+  constexpr size_t Reserved = 256;
+  return info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE) -
+         (has(Quirk::ReservedLocalMemory) ? Reserved : 0);
 }
 
 const std::vector<Device> &visibleDevices() {

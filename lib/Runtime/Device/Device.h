@@ -4,10 +4,14 @@
 #define CU2CL_RUNTIME_DEVICE_DEVICE_H
 
 #include "OpenCL.h"
+#include "cu2cl/Abi/Manifest.h"
+#include "cu2cl/Target/Quirks.h"
 
 #include <vector>
 
 namespace cu2cl::runtime {
+
+using target::Quirk;
 
 /// How a device shares addresses with the host. Each level can do all that those before it can.
 enum class MemoryModel {
@@ -17,9 +21,6 @@ enum class MemoryModel {
   System,  ///< Kernels can use any host memory.
 };
 
-/// The drivers that need special care.
-enum class Driver { Nvidia, Pocl, Oclgrind, Other };
-
 struct Device {
   Device(cl_device_id Id, int Ordinal);
 
@@ -27,11 +28,15 @@ struct Device {
     return query<T>(clGetDeviceInfo, Id, Name);
   }
   bool hasExtension(const std::string &Extension) const;
+  bool has(Quirk Which) const { return target::hasQuirk(Driver, Which); }
+  /// All of it, some of which warp operations may take.
+  size_t localBytes() const;
+  size_t roomForDynamicShared(const abi::KernelInfo &Kernel) const;
 
   cl_device_id Id;
   int Ordinal;
   std::string Name, PlatformVersion;
-  Driver Vendor;
+  target::Driver Driver;
   MemoryModel Memory;
   cudaDeviceProp Properties;
 };

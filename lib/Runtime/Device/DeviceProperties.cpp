@@ -1,5 +1,7 @@
 #include "Device.h"
 
+#include "Discovery.h"
+
 #include <CL/cl_ext.h>
 
 #include <algorithm>
@@ -37,8 +39,7 @@ void readExecutionLimits(const Device &Target, cudaDeviceProp &P) {
   P.clockRate = clampToInt(Target.info<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000ull);
   P.warpSize = 32;
   // Kernels are written for CUDA's limits: many size an array for 32 warps.
-  P.maxThreadsPerBlock =
-      std::min(1024, clampToInt(Target.info<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE)));
+  P.maxThreadsPerBlock = std::min(1024, clampToInt(largestWorkGroup(Target.Id)));
   assign(P.maxThreadsDim, {1024, 1024, 64});
   auto Sizes = Target.info<std::array<size_t, 8>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
   for (size_t I = 0; I < 3; ++I)
@@ -55,8 +56,11 @@ void readMemoryLimits(const Device &Target, cudaDeviceProp &P) {
   P.totalGlobalMem = Target.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
   P.totalConstMem = Target.info<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
   P.memPitch = INT_MAX;
-  P.sharedMemPerBlockOptin = P.sharedMemPerMultiprocessor =
-      Target.info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
+  P.sharedMemPerMultiprocessor = Target.localBytes();
+  // A kernel that takes all that is reported must still have room to emulate warps.
+  const target::Target &Code = target::defaultTarget(Target.Driver.Kind);
+  size_t Scratch = Code.has(target::Feature::Warps) ? 0 : Code.scratchBytes();
+  P.sharedMemPerBlockOptin = Target.localBytes() - std::min(Scratch, Target.localBytes());
   P.sharedMemPerBlock = std::min<size_t>(P.sharedMemPerBlockOptin, 48 << 10);
   // OpenCL does not tell these two, and programs divide by them.
   P.memoryClockRate = 1000000;
@@ -97,9 +101,7 @@ void readNvidiaAttributes(const Device &Target, cudaDeviceProp &P) {
   P.minor = clampToInt(Target.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
   P.regsPerBlock = clampToInt(Target.info<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV));
   P.kernelExecTimeoutEnabled = Target.info<cl_bool>(CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV) != 0;
-  // The driver keeps a little of the local memory that it reports, though a multiprocessor has
-  // more.
-  P.sharedMemPerBlock = P.sharedMemPerBlockOptin = P.sharedMemPerBlock - 256;
+  // The driver reports only what one block can have.
   P.sharedMemPerMultiprocessor = 96 << 10;
 }
 

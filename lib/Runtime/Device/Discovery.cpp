@@ -1,10 +1,11 @@
 #include "Discovery.h"
 
+#include "Quirks/ThreadStacks.h"
+
+#include <CL/cl_ext.h>
+
 #include <algorithm>
 #include <cctype>
-
-#include <pthread.h>
-#include <sys/resource.h>
 
 namespace cu2cl::runtime {
 namespace {
@@ -22,38 +23,6 @@ bool isDefaultChoice(cl_device_id Id, const DeviceIds &All) {
   return platformOf(Id) == platformOf(Best) && typeOf(Id) == typeOf(Best);
 }
 
-/// PoCL keeps the private arrays of a whole work-group on one thread's stack, and starts its
-/// threads with the default size when devices are first listed. Only the pages that are used take
-/// memory.
-class LargeThreadStacks {
-#ifdef __GLIBC__
-public:
-  LargeThreadStacks() {
-    constexpr size_t Bytes = 256 << 20;
-    rlimit AddressSpace{};
-    pthread_getattr_default_np(&Defaults);
-    pthread_attr_getstacksize(&Defaults, &Original);
-    if (getrlimit(RLIMIT_AS, &AddressSpace) == 0 && AddressSpace.rlim_cur == RLIM_INFINITY)
-      resize(std::max(Original, Bytes));
-  }
-  LargeThreadStacks(const LargeThreadStacks &) = delete;
-  LargeThreadStacks &operator=(const LargeThreadStacks &) = delete;
-  ~LargeThreadStacks() {
-    resize(Original);
-    pthread_attr_destroy(&Defaults);
-  }
-
-private:
-  void resize(size_t Bytes) {
-    pthread_attr_setstacksize(&Defaults, Bytes);
-    pthread_setattr_default_np(&Defaults);
-  }
-
-  pthread_attr_t Defaults{};
-  size_t Original = 0;
-#endif
-};
-
 } // namespace
 
 cl_platform_id platformOf(cl_device_id Id) {
@@ -66,6 +35,29 @@ cl_device_type typeOf(cl_device_id Id) {
 
 std::string platformName(cl_device_id Id) {
   return queryText(clGetPlatformInfo, platformOf(Id), CL_PLATFORM_NAME);
+}
+
+bool hasExtension(cl_device_id Id, const std::string &Extension) {
+  std::string All = " " + queryText(clGetDeviceInfo, Id, CL_DEVICE_EXTENSIONS) + " ";
+  return All.find(" " + Extension + " ") != std::string::npos;
+}
+
+target::Driver driverOf(cl_device_id Id) {
+  return target::identifyDriver(platformName(Id), queryText(clGetDeviceInfo, Id, CL_DRIVER_VERSION),
+                                typeOf(Id) & CL_DEVICE_TYPE_GPU);
+}
+
+std::string driverIdentity(cl_device_id Id) {
+  return queryText(clGetDeviceInfo, Id, CL_DEVICE_NAME) + '\0' +
+         queryText(clGetPlatformInfo, platformOf(Id), CL_PLATFORM_VERSION) + '\0' +
+         queryText(clGetDeviceInfo, Id, CL_DRIVER_VERSION) + '\0';
+}
+
+size_t largestWorkGroup(cl_device_id Id) {
+  auto Reported = query<size_t>(clGetDeviceInfo, Id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  if (!target::hasQuirk(driverOf(Id), target::Quirk::SmallDefaultBlock))
+    return Reported;
+  return std::max(Reported, query<size_t>(clGetDeviceInfo, Id, CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD));
 }
 
 DeviceIds installedDevices() {

@@ -5,6 +5,7 @@
 #define CU2CL_RUNTIME_DEVICE_DISCOVERY_H
 
 #include "OpenCL.h"
+#include "cu2cl/Target/Driver.h"
 
 #include <vector>
 
@@ -15,6 +16,11 @@ using DeviceIds = std::vector<cl_device_id>;
 cl_platform_id platformOf(cl_device_id Id);
 cl_device_type typeOf(cl_device_id Id);
 std::string platformName(cl_device_id Id);
+bool hasExtension(cl_device_id Id, const std::string &Extension);
+target::Driver driverOf(cl_device_id Id);
+/// Changes with the device or its driver, for the keys of caches.
+std::string driverIdentity(cl_device_id Id);
+size_t largestWorkGroup(cl_device_id Id);
 
 DeviceIds installedDevices();
 

@@ -4,6 +4,7 @@
 #include "Memory/Commands.h"
 #include "Memory/DeviceVariables.h"
 #include "Memory/Texture.h"
+#include "Program/Prefixes.h"
 
 #include <algorithm>
 #include <cstring>
@@ -28,8 +29,27 @@ KernelArguments::KernelArguments(Context &Owner, const Launch &Operation)
       Variant.NullPointers.push_back(I);
     Variant.WithOffsets |= needsOffset(Pointer);
   }
+  Variant.MayAlias = sharesMemoryAcrossTypes();
+  if (dim3 Block = Operation.Block; Operation.Target.Info.UsesWarps && Block.x % 32 != 0 &&
+                                    Block.y * Block.z > 1 &&
+                                    Owner.Code.needsRows(Operation.Target.Home))
+    Variant.RowOf = {Block.x, Block.y, Block.z};
   if (Operation.Target.Info.StoredPointers)
     prepareStoredPointers();
+}
+
+/// Only for a translation, whose types the remedy knows.
+bool KernelArguments::sharesMemoryAcrossTypes() const {
+  const std::vector<ParameterInfo> &Parameters = Operation.Target.Info.Parameters;
+  auto AllocationOf = [&](size_t I) { return findAllocation(readPointer(Operation.Arguments[I])); };
+  for (size_t I = 0; I < Parameters.size(); ++I)
+    for (size_t J = 0; J < I && Parameters[I].Kind == ParameterKind::Pointer; ++J)
+      if (Parameters[J].Kind == ParameterKind::Pointer &&
+          Pointers[I].Parent == Pointers[J].Parent &&
+          differAsTypes(Parameters[I].Type, Parameters[J].Type) && AllocationOf(I) &&
+          AllocationOf(I) == AllocationOf(J))
+        return !Operation.Target.Home.manifest().Targets.empty();
+  return false;
 }
 
 DevicePointer KernelArguments::resolve(const ParameterInfo &Parameter, cl_uint Index) {

@@ -25,6 +25,7 @@ private:
   DevicePointer resolve(const ParameterInfo &Parameter, cl_uint Index);
   DevicePointer resolvePointer(const void *Address);
   DevicePointer reach(Allocation &Memory, const void *Address);
+  bool sharesMemoryAcrossTypes() const;
   bool needsMirror(const Allocation &Memory) const;
   bool needsOffset(DevicePointer Pointer) const;
   DevicePointer anchorOf(DevicePointer Pointer);

@@ -38,10 +38,9 @@ void validateShape(const Launch &Operation, const char *What, dim3 Shape, const 
 }
 
 /// OpenCL must be told of SVM that a kernel reaches other than through its arguments, even if it
-/// can reach all of the host's memory. NVIDIA's driver keeps all SVM resident, and would spend a
-/// microsecond a launch on each entry.
+/// can reach all of the host's memory.
 void declareReachableMemory(Context &Owner, cl_kernel Handle) {
-  if (Owner.Target.Vendor == Driver::Nvidia)
+  if (Owner.Target.has(Quirk::CostlyMemoryLists))
     return;
   std::vector<void *> Blocks = Owner.Memory.blockAddresses();
   if (!Blocks.empty())
@@ -86,6 +85,10 @@ void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arg
       (Object.variant().WithOffsets && Owner.Target.Memory != MemoryModel::Buffers))
     declareReachableMemory(Owner, Object.handle());
   std::array<size_t, 3> Local = sizesOf(Operation.Block), Global = sizesOf(Operation.Grid);
+  if (Object.variant().RowOf[0])
+    Local = {Local[0] * Local[1] * Local[2], 1, 1};
+  if (Owner.Code.giveUpNarrowSubGroups(Operation.Target, Object, Local))
+    return enqueueKernel(Target, Operation, Arguments);
   for (size_t I = 0; I < 3; ++I)
     Global[I] *= Local[I];
   cl_int Status = clEnqueueNDRangeKernel(Target.submit(), Object.handle(), 3, nullptr,
@@ -113,9 +116,7 @@ void validate(const Launch &Operation, const Device &Target) {
   if (Info.MaxThreads && static_cast<size_t>(Threads) > Info.MaxThreads)
     refuse(Operation,
            "its __launch_bounds__ allow " + std::to_string(Info.MaxThreads) + " threads");
-  // Static memory alone is left to the driver, which may have room for more than it promises.
-  size_t Room = Limits.sharedMemPerBlockOptin -
-                std::min(Limits.sharedMemPerBlockOptin, Info.StaticSharedBytes);
+  size_t Room = Target.roomForDynamicShared(Info);
   if (Operation.SharedBytes > Room)
     refuse(Operation, Target.Name + " has room for " + std::to_string(Room) +
                           " bytes of dynamic shared memory");

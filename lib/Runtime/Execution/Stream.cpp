@@ -59,10 +59,9 @@ cl_command_queue Stream::submit() {
 void Stream::flush() const { Owner.checkExecution(clFlush(queue())); }
 
 void Stream::flushLaunch() {
-  // NVIDIA's driver sends a burst of launches by itself, and each flush would cost 2 microseconds.
   constexpr std::chrono::microseconds BurstGap(50);
   auto Now = std::chrono::steady_clock::now();
-  if (Now - std::exchange(LastLaunch, Now) > BurstGap || Owner.Target.Vendor != Driver::Nvidia)
+  if (Now - std::exchange(LastLaunch, Now) > BurstGap || !Owner.Target.has(Quirk::CostlyFlush))
     flush();
 }
 
@@ -74,8 +73,7 @@ void Stream::callHost(HostFunction Function) {
   auto Call = [Function = std::move(Function), Outcome = Owner.Status.sample(*this)](bool Ran) {
     Function(Ran ? Outcome() : cudaErrorIllegalAddress);
   };
-  // Oclgrind runs commands on the caller's thread, where one that waits would never end.
-  if (Owner.Target.Vendor == Driver::Oclgrind) {
+  if (Owner.Target.has(Quirk::CommandsOnCallersThread)) {
     submit();
     finish();
     Unlocked Scope;

@@ -1,7 +1,9 @@
 #include "Build.h"
 
+#include "Device/Discovery.h"
 #include "Failure.h"
 #include "OffsetKernels.h"
+#include "Prefixes.h"
 #include "ProgramCache.h"
 #include "Quirks/PlainAddresses.h"
 #include "Quirks/PoclSettings.h"
@@ -15,7 +17,7 @@ std::string buildOptions(const Device &Target, const Manifest &Contents) {
   // Warnings about generated code would only land among the program's own output.
   std::string Options = "-w";
   auto Support = Target.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
-  if (Contents.FlushSubnormals)
+  if (Contents.FlushSubnormals && !(Contents.UsesFp64 && Target.has(Quirk::FlushedDoubles)))
     Options += " -cl-denorms-are-zero";
   // OpenCL has one option for the two.
   if ((Contents.PreciseDivision || Contents.PreciseSquareRoot) &&
@@ -27,28 +29,11 @@ std::string buildOptions(const Device &Target, const Manifest &Contents) {
 }
 
 /// Empty if the program is not to be cached.
-std::string cacheFolder(const Device &Target, const std::string &Source) {
+std::string cacheFolderFor(const Device &Target, const std::string &Source) {
   // The key would miss a change to the other file.
   if (Source.find("#include") != std::string::npos)
     return {};
-  if (const char *Chosen = std::getenv("CU2CL_CACHE_DIR"))
-    return Chosen;
-  // PoCL has its own cache, and compiles every kernel once more if asked for a binary.
-  if (Target.Vendor == Driver::Pocl || Target.Vendor == Driver::Oclgrind)
-    return {};
-  if (std::string Caches = environment("XDG_CACHE_HOME"); !Caches.empty())
-    return Caches + "/cu2cl";
-  std::string Home = environment("HOME");
-  return Home.empty() ? Home : Home + "/.cache/cu2cl";
-}
-
-std::string cacheKey(const Device &Target, const std::string &Options, const std::string &Source) {
-  std::string Key;
-  for (const std::string &Part : {Target.Name, Target.PlatformVersion,
-                                  queryText(clGetDeviceInfo, Target.Id, CL_DRIVER_VERSION),
-                                  environment(PoclMethod), Options, Source})
-    Key += Part + '\0';
-  return Key;
+  return Target.has(Quirk::CostlyBinaries) && !std::getenv("CU2CL_CACHE_DIR") ? "" : cacheFolder();
 }
 
 bool build(cl_program Program, const Device &Target, const std::string &Options) {
@@ -56,7 +41,7 @@ bool build(cl_program Program, const Device &Target, const std::string &Options)
 }
 
 bool takesPlainAddresses(const Device &Target) {
-  return Target.Vendor == Driver::Nvidia && Target.Memory != MemoryModel::Buffers;
+  return Target.has(Quirk::CostlyPointerArguments) && Target.Memory != MemoryModel::Buffers;
 }
 
 /// Has no program if the driver does not take it.
@@ -94,42 +79,69 @@ std::string explainFailedBuild(cl_program Program, const Device &Target, const M
 
 } // namespace
 
+CodePath pathFor(const Device &Target, const Manifest &Contents, bool Plain) {
+  Plain |= environment("CU2CL_BUILD_OPTIONS").find(target::PlainMacro) != std::string::npos;
+  CodePath Path = choosePath(Target.Id, needsOf(Contents), Plain);
+  if (!Path.Chosen)
+    fail(cudaErrorNoKernelImageForDevice, "the kernels of " + Contents.Source + " cannot run on " +
+                                              Target.Name + ": " + Path.Problem);
+  if (!Path.Problem.empty())
+    warn("on " + Target.Name + ", " + Path.Problem);
+  return Path;
+}
+
 BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,
                         BuildVariant Variant) {
   const Manifest &Contents = Unit.manifest();
-  std::string Options = buildOptions(Target, Contents) + configurePocl(Target);
+  if (!Contents.NeedsInt64Atomics.empty() && !Target.hasExtension("cl_khr_int64_base_atomics"))
+    fail(cudaErrorNoKernelImageForDevice, Contents.NeedsInt64Atomics +
+                                              " needs 64-bit atomics, and " + Target.Name +
+                                              " lacks cl_khr_int64_base_atomics");
+  CodePath Path = pathFor(Target, Contents, Variant.Plain);
+  std::string Options = buildOptions(Target, Contents) + Path.Options + configurePocl(Target);
+  if (Path.Chosen->NeedsSelfTest && Target.Memory >= MemoryModel::Fine)
+    Options += " -DCU2CL_HOST_MEMORY";
   if (Variant.Registers)
     Options += " -cl-nv-maxrregcount=" + std::to_string(Variant.Registers);
-  std::string Folder = cacheFolder(Target, Unit.Source);
-  std::string Key = cacheKey(Target, Options, Unit.Source);
+  std::string Prefix = (Variant.RowOf[0] ? rowPrefix(Variant.RowOf) : "") +
+                       (Variant.MayAlias ? aliasingPrefix(Contents.UsesFp64) : "");
+  if (!Prefix.empty())
+    Prefix += "#line 1\n";
+  std::string Folder = cacheFolderFor(Target, Unit.Source);
+  std::string Key = driverIdentity(Target.Id) + environment(PoclMethod) + '\0' + Options + '\0' +
+                    Prefix + Unit.Source;
   if (Variant.WithOffsets)
     Key += abi::writeManifest(Contents);
-  std::string Subject = Contents.Source + (Variant.WithOffsets ? " with offsets" : "");
+  std::string Subject = Contents.Source + (Variant.WithOffsets ? " with offsets" : "") +
+                        (Variant.MayAlias ? " with aliasing" : "");
 
-  if (!Folder.empty()) {
-    if (BuiltModule Cached = loadBinary(Handle, Target, loadCachedProgram(Folder, Key), Options);
-        Cached.Program) {
-      log("loaded " + Subject + " from the cache");
-      return Cached;
-    }
-  }
-  log("building " + Subject + ", options " + Options);
-  auto FromSource = [&](const std::string &Source, const std::string &MoreOptions) {
-    const char *Text = Source.c_str();
-    Owned<cl_program> Program =
-        create("read a program", clCreateProgramWithSource, Handle, 1, &Text, nullptr);
-    if (!build(Program.get(), Target, Options + MoreOptions))
-      fail(cudaErrorNoKernelImageForDevice, explainFailedBuild(Program.get(), Target, Contents));
-    return Program;
-  };
-  Owned<cl_program> Program = Variant.WithOffsets ? buildOffsetKernels(Unit, Target, FromSource)
-                                                  : FromSource(Unit.Source, "");
+  BuiltModule Result;
   if (!Folder.empty())
-    storeCachedProgram(Folder, Key, binaryOf(Program.get()));
-  BuiltModule Quicker;
-  if (takesPlainAddresses(Target))
-    Quicker = loadBinary(Handle, Target, binaryOf(Program.get()), Options);
-  return Quicker.Program ? std::move(Quicker) : BuiltModule{std::move(Program)};
+    Result = loadBinary(Handle, Target, loadCachedProgram(Folder, Key), Options);
+  if (Result.Program) {
+    log("loaded " + Subject + " from the cache");
+  } else {
+    log("building " + Subject + ", options " + Options);
+    auto FromSource = [&](const std::string &Source, const std::string &MoreOptions) {
+      std::string Whole = Prefix + Source;
+      const char *Text = Whole.c_str();
+      Owned<cl_program> Program =
+          create("read a program", clCreateProgramWithSource, Handle, 1, &Text, nullptr);
+      if (!build(Program.get(), Target, Options + MoreOptions))
+        fail(cudaErrorNoKernelImageForDevice, explainFailedBuild(Program.get(), Target, Contents));
+      return Program;
+    };
+    Owned<cl_program> Program = Variant.WithOffsets ? buildOffsetKernels(Unit, Target, FromSource)
+                                                    : FromSource(Unit.Source, "");
+    if (!Folder.empty())
+      storeCachedProgram(Folder, Key, binaryOf(Program.get()));
+    if (takesPlainAddresses(Target))
+      Result = loadBinary(Handle, Target, binaryOf(Program.get()), Options);
+    if (!Result.Program)
+      Result = {std::move(Program), {}, {}};
+  }
+  Result.Path = std::move(Path);
+  return Result;
 }
 
 } // namespace cu2cl::runtime

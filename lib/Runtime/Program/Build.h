@@ -3,9 +3,12 @@
 #ifndef CU2CL_RUNTIME_PROGRAM_BUILD_H
 #define CU2CL_RUNTIME_PROGRAM_BUILD_H
 
+#include "Device/CodePath.h"
 #include "Module.h"
 
+#include <array>
 #include <set>
+#include <tuple>
 
 namespace cu2cl::runtime {
 
@@ -13,10 +16,16 @@ namespace cu2cl::runtime {
 struct BuildVariant {
   /// With the kernels that buildOffsetKernels adds.
   bool WithOffsets = false;
-  /// The registers that a thread may use on NVIDIA's driver, or 0 for no limit.
+  /// Pointers to different types lead into one allocation.
+  bool MayAlias = false;
+  /// Without native paths.
+  bool Plain = false;
+  /// The registers that a thread may use, or 0 for no limit.
   unsigned Registers = 0;
+  /// The shape of a block that is launched as one row, or zeros.
+  std::array<unsigned, 3> RowOf = {};
 
-  auto fields() const { return std::pair(WithOffsets, Registers); }
+  auto fields() const { return std::tuple(WithOffsets, MayAlias, Plain, Registers, RowOf); }
   bool operator==(const BuildVariant &Other) const { return fields() == Other.fields(); }
   bool operator<(const BuildVariant &Other) const { return fields() < Other.fields(); }
 };
@@ -25,7 +34,11 @@ struct BuiltModule {
   Owned<cl_program> Program;
   /// The pointer parameters that take their address as a number, by their names in PTX.
   std::set<std::string> PlainAddresses;
+  CodePath Path;
 };
+
+/// Warns, or fails with cudaErrorNoKernelImageForDevice, if the module lacks the device's own code.
+CodePath pathFor(const Device &Target, const Manifest &Contents, bool Plain);
 
 /// Fails with cudaErrorNoKernelImageForDevice and the driver's log.
 BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cinttypes>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -55,6 +56,15 @@ void evictOldestEntries(const std::string &Folder) {
 }
 
 } // namespace
+
+std::string cacheFolder() {
+  if (const char *Chosen = std::getenv("CU2CL_CACHE_DIR"))
+    return Chosen;
+  if (const char *Caches = std::getenv("XDG_CACHE_HOME"); Caches && *Caches)
+    return Caches + std::string("/cu2cl");
+  const char *Home = std::getenv("HOME");
+  return Home && *Home ? Home + std::string("/.cache/cu2cl") : "";
+}
 
 std::string loadCachedProgram(const std::string &Folder, const std::string &Key) {
   std::ostringstream Read;

@@ -11,6 +11,9 @@
 
 namespace cu2cl::runtime {
 
+/// Empty if nothing is to be cached.
+std::string cacheFolder();
+
 /// The binary that was stored under `Key`, or an empty string.
 std::string loadCachedProgram(const std::string &Folder, const std::string &Key);
 

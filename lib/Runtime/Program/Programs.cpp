@@ -1,5 +1,7 @@
 #include "Programs.h"
+#include <utility>
 
+#include "Device/SelfTest.h"
 #include "OffsetKernels.h"
 #include "Quirks/PlainAddresses.h"
 
@@ -13,7 +15,7 @@ static size_t argumentCount(const KernelInfo &Info, bool WithOffsets) {
 }
 
 KernelObject::KernelObject(const BuiltModule &From, const KernelInfo &Info, KernelVariant Variant)
-    : Info(Info), Variant(std::move(Variant)),
+    : Info(Info), Variant(std::move(Variant)), CodeTarget(*From.Path.Chosen),
       Arguments(argumentCount(Info, this->Variant.WithOffsets)) {
   cl_int Status = CL_SUCCESS;
   std::string Name = this->Variant.WithOffsets ? offsetKernelName(Info) : Info.Name;
@@ -86,6 +88,13 @@ const BuiltModule &Programs::program(const Module &Unit, BuildVariant Variant) {
     Found = Built.emplace(std::pair(&Unit, Variant), std::move(Attempt)).first;
   }
   const auto &[Result, Error] = Found->second;
+  // An edit of the file can spell a type in a way that the macros for aliasing break.
+  if (!Result.Program && std::exchange(Variant.MayAlias, false)) {
+    const BuiltModule &Strict = program(Unit, Variant);
+    warn("a kernel of " + Unit.manifest().Source +
+         " is given one allocation as two types, and may not see its own stores");
+    return Strict;
+  }
   if (!Result.Program)
     fail(Error.Code, Error.Reason);
   return Result;
@@ -94,6 +103,7 @@ const BuiltModule &Programs::program(const Module &Unit, BuildVariant Variant) {
 KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
   if (auto Limit = RegisterLimits.find(&Wanted.Info); Limit != RegisterLimits.end())
     Variant.Registers = Limit->second;
+  Variant.Plain = PlainKernels.count(&Wanted.Info);
   std::deque<KernelObject> &Objects = Kernels[&Wanted.Info];
   for (KernelObject &Object : Objects)
     if (Object.variant() == Variant)
@@ -101,12 +111,27 @@ KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
   return Objects.emplace_back(program(Wanted.Home, Variant), Wanted.Info, Variant);
 }
 
+bool Programs::giveUpNarrowSubGroups(const Kernel &Wanted, const KernelObject &Object,
+                                     const std::array<size_t, 3> &Block) {
+  return Wanted.Info.UsesWarps && &Object.codeTarget() == &target::subGroupTarget() &&
+         !subGroupsHoldWarps(Object.handle(), Target.Id, Block) &&
+         PlainKernels.insert(&Wanted.Info).second;
+}
+
+bool Programs::needsRows(const Module &Unit) {
+  auto Known = NeedsRows.find(&Unit);
+  if (Known != NeedsRows.end())
+    return Known->second;
+  CodePath Path = pathFor(Target, Unit.manifest(), /*Plain=*/false);
+  return NeedsRows[&Unit] = Path.OnlyInRows;
+}
+
 bool Programs::limitRegisters(const Kernel &Wanted, size_t Threads) {
   // A block's warps spread over four register files, and a thread's share is a multiple of 8.
   constexpr size_t RegistersPerFile = 16384, MostPerThread = 255;
   size_t Share = RegistersPerFile / ((Threads + 127) / 128 * 32) / 8 * 8;
   auto Limit = RegisterLimits.find(&Wanted.Info);
-  if (Target.Vendor != Driver::Nvidia || Share >= MostPerThread ||
+  if (!Target.has(Quirk::TooManyRegisters) || Share >= MostPerThread ||
       (Limit != RegisterLimits.end() && Limit->second <= Share))
     return false;
   RegisterLimits[&Wanted.Info] = Share;

@@ -28,6 +28,7 @@ public:
 
   cl_kernel handle() const { return Handle.get(); }
   const KernelVariant &variant() const { return Variant; }
+  const target::Target &codeTarget() const { return CodeTarget; }
 
   /// Call this before setting arguments, with MemoryPool::generation.
   void forgetArgumentsUnless(uint64_t SameGeneration);
@@ -46,6 +47,7 @@ private:
   Owned<cl_kernel> Handle;
   const KernelInfo &Info;
   KernelVariant Variant;
+  const target::Target &CodeTarget;
   std::vector<std::string> Arguments;
   std::vector<bool> TakesPlainAddress;
   uint64_t Generation = 0;
@@ -64,6 +66,14 @@ public:
   /// it already did, or if the driver has no such setting.
   bool limitRegisters(const Kernel &Wanted, size_t Threads);
 
+  /// A driver may choose the size of sub-groups for each kernel. If these cannot hold its warps, it
+  /// comes from a plain build from now on, and the result is true.
+  bool giveUpNarrowSubGroups(const Kernel &Wanted, const KernelObject &Object,
+                             const std::array<size_t, 3> &Block);
+
+  /// Whether the module's warps need each row of a block to be whole warps.
+  bool needsRows(const Module &Unit);
+
 private:
   struct Outcome {
     BuiltModule Result;
@@ -75,6 +85,8 @@ private:
   std::map<std::pair<const Module *, BuildVariant>, Outcome> Built;
   std::unordered_map<const KernelInfo *, std::deque<KernelObject>> Kernels;
   std::map<const KernelInfo *, unsigned> RegisterLimits;
+  std::set<const KernelInfo *> PlainKernels;
+  std::map<const Module *, bool> NeedsRows;
 };
 
 } // namespace cu2cl::runtime

@@ -57,27 +57,20 @@ static bool keepAccessesInOrder(const Device &Target) {
 }
 
 std::string configurePocl(const Device &Target) {
-  size_t Name = Target.PlatformVersion.find("PoCL ");
-  if (Name == std::string::npos)
-    return {};
-  long Version = std::strtol(&Target.PlatformVersion[Name + 5], nullptr, 10);
-  // The default method miscompiles runs of masked shuffles in 3, and crashes on masked loops in 7.
   auto IsFlattened = [](const Module &Unit) { return Unit.Contents && Unit.Contents->Flattened; };
-  if (std::any_of(allModules().begin(), allModules().end(), IsFlattened))
-    setUnlessChosen(PoclMethod, Version < 4 ? "loops" : "cbs");
+  if (Target.has(Quirk::MaskedCodeMethod) &&
+      std::any_of(allModules().begin(), allModules().end(), IsFlattened))
+    setUnlessChosen(PoclMethod, Target.Driver.Version < 4 ? "loops" : "cbs");
   std::string Options;
-  if (keepAccessesInOrder(Target))
+  if (Target.has(Quirk::MergedStores) && keepAccessesInOrder(Target))
     Options = " -DSET_ACCESSES_IN_ORDER";
-  else
+  else if (Target.has(Quirk::MergedStores))
     setUnlessChosen(PoclMethod, "loops");
-  if (Version < 7)
-    return Options;
-  // Version 7 adds barriers to loops of its own accord, and then miscompiles some.
-  Options += setAndKey("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
-  // It repeats a load after a barrier, where the memory may hold another value.
-  Options += setAndKey("POCL_PREGION_VALUE_REMAT", "0");
-  // Work-items share a private array that lives between two barriers, and are then vectorised.
-  if (environment(PoclMethod) == "cbs")
+  if (Target.has(Quirk::ParallelOuterLoop))
+    Options += setAndKey("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
+  if (Target.has(Quirk::RepeatedLoads))
+    Options += setAndKey("POCL_PREGION_VALUE_REMAT", "0");
+  if (Target.has(Quirk::VectorizedPrivateArray) && environment(PoclMethod) == "cbs")
     Options += setAndKey("POCL_VECTORIZER_FORCE_VECTOR_WIDTH", "1");
   return Options;
 }

@@ -1,7 +1,5 @@
 #include "BarrierLoops.h"
 
-#include "Uniformity.h"
-
 namespace cu2cl::ir {
 
 bool jumpsOut(Stmt *S) {
@@ -31,19 +29,21 @@ bool isSkippable(Stmt *Loop) {
 
 llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,
                                                       const EffectAnalysis &Analysis) {
+  if (!M.targetHas(target::Quirk::SkippableBarrierLoops))
+    return {};
   constexpr uint64_t TooMany = 3;
   llvm::DenseMap<const Function *, uint64_t> Counts;
   auto CountIn = [&](Statements Body) {
     uint64_t Count = 0;
     forEachExpr(Body, [&](Expr *&E) {
       if (E->Callee)
-        Count += Counts.lookup(portableVersion(E->Callee));
+        Count += Counts.lookup(E->Callee);
     });
     forEachStmt(Body,
                 [&](Stmt *S) { Count += S->isLoop() && Analysis.waits(S) && isSkippable(S); });
     return std::min(Count, TooMany);
   };
-  for (Function *F : reachableFunctions(M.Kernels, Target::Portable)) {
+  for (Function *F : reachableFunctions(M.Kernels)) {
     if (!Analysis.of(F).Collective)
       continue;
     uint64_t Count = CountIn(F->Body);
@@ -55,10 +55,9 @@ llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,
     Counts[F] = Count;
   }
   std::vector<Function *> Kernels;
-  llvm::copy_if(M.Kernels, std::back_inserter(Kernels), [&](Function *Kernel) {
-    return Counts.lookup(portableVersion(Kernel)) == TooMany;
-  });
-  return {llvm::from_range, reachableFunctions(Kernels, Target::Portable)};
+  llvm::copy_if(M.Kernels, std::back_inserter(Kernels),
+                [&](Function *Kernel) { return Counts.lookup(Kernel) == TooMany; });
+  return {llvm::from_range, reachableFunctions(Kernels)};
 }
 
 } // namespace cu2cl::ir

@@ -16,8 +16,7 @@ bool hasFixedRounds(Stmt *Loop);
 /// A loop that a compiler must be able to branch around, as it may have no rounds.
 bool isSkippable(Stmt *Loop);
 
-/// PoCL copies all the code after a skippable loop that holds a barrier, so each doubles the time
-/// that a kernel takes to build. Returns the functions of the kernels that have too many.
+/// For the quirk `skippable-barrier-loops`: the functions of the kernels that have too many.
 llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,
                                                       const EffectAnalysis &Analysis);
 

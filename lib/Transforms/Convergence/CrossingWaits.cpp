@@ -10,42 +10,15 @@ bool reaches(Statements Body, ExprPredicate Matches) {
     if (E->Callee)
       Callees.push_back(E->Callee);
   });
-  return contains(Body, Matches) ||
-         llvm::any_of(reachableFunctions(Callees, Target::Portable),
-                      [&](Function *F) { return contains(F->Body, Matches); });
+  return contains(Body, Matches) || llvm::any_of(reachableFunctions(Callees), [&](Function *F) {
+           return contains(F->Body, Matches);
+         });
 }
 
-bool awaitsBlock(const Expr *E) { return E->Row && E->Row->Kind == BuiltinKind::Barrier; }
-bool awaitsWarp(const Expr *E) { return E->Row && E->Row->Kind == BuiltinKind::Warp; }
-
-bool awaitsWholeWarp(const Expr *E) {
-  return awaitsWarp(E) &&
-         llvm::any_of(E->Operands, [](Expr *Mask) { return integerValue(Mask) == 0xffffffff; });
-}
+bool awaitsBlock(const Expr *E) { return E->calls(BuiltinKind::Barrier); }
 
 /// Such an operation takes whichever lanes are on its side.
-bool takesActiveLanes(const Expr *E) {
-  llvm::StringRef Pattern = awaitsWarp(E) ? llvm::StringRef(E->Row->Pattern) : "";
-  return Pattern.contains("cu2cl_converged") || Pattern.contains("cu2cl_activemask");
-}
-
-/// Whether the condition looks like a test of the warp's number, as `threadIdx.x / 32 == 1` does.
-bool splitsBetweenWarps(Function *F, const Expr *Condition) {
-  auto CountsWarps = [](const Expr *E) {
-    std::optional<int64_t> Right = E->isBinary() ? integerValue(E->operand(1)) : std::nullopt;
-    if (!Right || *Right == 0)
-      return false;
-    return E->is(Op::Shr)
-               ? *Right >= 5
-               : (E->is(Op::Div) || E->is(Op::Less) || E->is(Op::GreaterEqual)) && *Right % 32 == 0;
-  };
-  bool Found = contains(Condition, CountsWarps);
-  forEachStmt(F->Body, [&](Stmt *S) {
-    Found |= S->Var && S->Value && contains(S->Value, CountsWarps) &&
-             contains(Condition, [&](const Expr *E) { return E->Var == S->Var; });
-  });
-  return Found;
-}
+bool takesActiveLanes(const Expr *E) { return E->has(AwaitsWarp) && !E->Row->MaskOperand; }
 
 bool canBeOne(Stmt *A, Stmt *B) {
   auto IsCall = [](Stmt *S) { return S->is(StmtKind::Declare) || S->is(StmtKind::Evaluate); };
@@ -86,15 +59,8 @@ void mergeWaits(Module &M, Stmt *A, Stmt *B, Block &Out) {
 
 } // namespace
 
-Crossing crossingOf(const Stmt *Branch, Function *Code) {
-  auto OnBothSides = [&](ExprPredicate Matches) {
-    return reaches(Branch->Else, Matches) && reaches(Branch->Body, Matches);
-  };
-  if (OnBothSides(awaitsBlock))
-    return Crossing::InBlock;
-  if (!OnBothSides(awaitsWarp) || splitsBetweenWarps(Code, Branch->Value))
-    return Crossing::None;
-  return OnBothSides(awaitsWholeWarp) ? Crossing::InWarp : Crossing::Possible;
+bool hasBarriersOnBothSides(const Stmt *Branch) {
+  return reaches(Branch->Else, awaitsBlock) && reaches(Branch->Body, awaitsBlock);
 }
 
 std::optional<Block> runSideBySide(Module &M, const EffectAnalysis &Analysis, Statements Then,
@@ -112,17 +78,6 @@ std::optional<Block> runSideBySide(Module &M, const EffectAnalysis &Analysis, St
       return Out;
     mergeWaits(M, Then.consume_front(), Else.consume_front(), Out);
   }
-}
-
-void warnOfCrossing(Crossing Kind, const Stmt *Branch, const Function *In, Reporter &Report) {
-  if (Kind == Crossing::InBlock)
-    Report.warning(diag::BarrierInBothBranches, In, Branch->Loc,
-                   "if threads of one block take both sides of this branch, their barriers "
-                   "pair up only on NVIDIA's driver");
-  if (Kind == Crossing::InWarp)
-    Report.warning(diag::BarrierInBothBranches, In, Branch->Loc,
-                   "if lanes of one warp take both sides of this branch, their warp "
-                   "operations pair up only on NVIDIA's driver");
 }
 
 } // namespace cu2cl::ir

@@ -1,6 +1,6 @@
-// OpenCL needs every work-item of a group to reach the same barriers; CUDA does not. For drivers
-// other than NVIDIA's, control flow around a barrier or warp operation becomes masks, so that no
-// branch is left around one. PoCL miscompiles even uniform branches there, so they go too.
+// OpenCL needs every work-item of a group to reach the same barriers; CUDA does not. Divergent
+// control flow around a barrier becomes masks, so that no branch is left around one. On a target
+// without warps, a warp operation has barriers in it too.
 //
 //     if (i >= n) return;           bool active = true;
 //     tile[t] = in[i];              if (i >= n) active = false;
@@ -8,18 +8,34 @@
 //     out[i] = tile[u];             barrier(...);
 //                                   if (active) out[i] = tile[u];
 //
-// Barriers at the top level or in a few plain uniform loops stay as they are. A function that is
-// called under a mask gets a second version that takes the mask.
+// A function that is called under a mask gets a second version that takes the mask.
 
 #include "BarrierLoops.h"
 #include "CrossingWaits.h"
 #include "Lower/Sequencer.h"
-#include "Uniformity.h"
+#include "Versions.h"
+#include "cu2cl/IR/Uniformity.h"
 
 namespace cu2cl::ir {
 namespace {
 
 class Flattener;
+
+/// The last statement of a block that uses each variable.
+class LastUses {
+public:
+  explicit LastUses(Statements Body) {
+    for (Stmt *const &S : Body)
+      forEachExpr(S, [&](Expr *&E) { Last[E->Var] = &S; });
+  }
+  /// `Rest` is the end of that block.
+  bool isUsedIn(Statements Rest, const Variable *Var) const {
+    return Last.contains(Var) && Last.at(Var) >= Rest.begin();
+  }
+
+private:
+  llvm::DenseMap<const Variable *, Stmt *const *> Last;
+};
 
 /// Rewrites the body of one function.
 class BodyFlattener {
@@ -42,6 +58,12 @@ private:
 
   bool waits(Statements Body) const;
   bool waits(const Expr *E) const;
+  bool keepsUniformBranches() const { return !M.targetHas(target::Quirk::BranchAroundBarrier); }
+  /// Whether it holds a jump that only some work-items take.
+  bool someJump(Stmt *S) const {
+    return containsStmt(
+        S, [&](Stmt *Part) { return Part->isJump() && Divergent.Bypassed.contains(Part); });
+  }
   Expr *active() { return Regions.back().Full ? nullptr : M.ref(Regions.back().Mask); }
   Expr *masked(Expr *Condition) {
     return active() ? M.binary(Op::And, active(), Condition) : Condition;
@@ -52,8 +74,8 @@ private:
 
   void block(Statements Body, Block &Out);
   void within(Region Inner, Statements Body, Block &Out);
-  void guard(Statements Run, Statements Rest, Block &Out);
-  Block hoistDeclarations(Statements Run, Statements Rest, Block &Out);
+  void guard(Statements Run, Statements Rest, const LastUses &Uses, Block &Out);
+  Block hoistDeclarations(Statements Run, Statements Rest, const LastUses &Uses, Block &Out);
   void replaceJumps(Block &Body, bool AtEnd, bool InLoop, bool InSwitch, Label *&End);
   void clearMasks(const Stmt *Jump, Block &Out);
   void collective(Stmt *S, Block &Out);
@@ -77,20 +99,27 @@ private:
 class Flattener {
 public:
   Flattener(Module &M, Reporter &Report)
-      : M(M), Report(Report), Analysis(M), Crowded(findCrowdedFunctions(M, Analysis)),
-        Uniform(M, Analysis) {}
+      : M(M), Report(Report), Analysis(M, traitsWithBarriers(M)),
+        Crowded(findCrowdedFunctions(M, Analysis)), Uniform(M, Analysis) {}
 
   /// For a function that every work-item enters.
   void prepare(Function *F) {
     if (!Analysis.of(F).Collective || !Prepared.insert(F).second)
       return;
-    Function *Code = isolatedCopy(F);
-    BodyFlattener Body(*this, F, Code, Uniform.of(F, Code), nullptr);
-    if (!Body.isPlain(Code->Body, /*BarrierFollows=*/false)) {
+    // A barrier can stay the condition of a plain loop, as in a kernel that runs in rounds.
+    const Stmt *Last = F->Body.back();
+    for (bool KeepsLast = Last->is(StmtKind::Do) && Last->Value->calls(BuiltinKind::Barrier);;
+         KeepsLast = false) {
+      Function *Code = isolatedCopy(F, KeepsLast);
+      BodyFlattener Body(*this, F, Code, Uniform.of(F, Code), nullptr);
+      if (Body.isPlain(Code->Body, /*BarrierFollows=*/false))
+        return prepareCallees(Code);
+      if (KeepsLast)
+        continue;
       Body.run();
       Versions.emplace_back(F, Code);
+      return prepareCallees(Code);
     }
-    prepareCallees(Code);
   }
 
   Function *maskedVersion(Function *F) {
@@ -106,8 +135,8 @@ public:
 
   void commit() {
     for (auto [F, Code] : Versions)
-      F->Portable = Code;
-    M.Flattened = !Versions.empty();
+      *F = *Code;
+    M.Flattened |= !Versions.empty();
   }
 
   Module &M;
@@ -116,12 +145,12 @@ public:
   llvm::DenseSet<const Function *> Crowded;
 
 private:
-  Function *isolatedCopy(Function *F) {
-    Function *Code = Cloner(M).clone(portableVersion(F));
-    rewriteStatements(Code->Body, [](Stmt *S, Block &Out) {
-      append(Out, S->is(StmtKind::ByTarget) ? Statements(S->Else) : Statements(S));
-    });
-    sequence(M, Analysis, Code->Body, [&](const Expr *E) { return Analysis.isCollective(E); });
+  Function *isolatedCopy(Function *F, bool KeepsLast = false) {
+    Function *Code = Cloner(M).clone(F);
+    keepCurrentTarget(M, Code->Body);
+    const Expr *Kept = KeepsLast ? Code->Body.back()->Value : nullptr;
+    sequence(M, Analysis, Code->Body,
+             [&](const Expr *E) { return E != Kept && Analysis.isCollective(E); });
     return Code;
   }
 
@@ -170,16 +199,21 @@ bool BodyFlattener::waits(const Expr *E) const { return Whole.Analysis.isCollect
 bool BodyFlattener::waits(Statements Body) const { return Whole.Analysis.waits(Body); }
 
 bool BodyFlattener::isPlain(Statements Body, bool BarrierFollows) const {
+  bool HasLabels = hasLabels(Body);
   for (Stmt *S : llvm::reverse(Body)) {
     bool Waits = waits(S);
-    if (!Waits && BarrierFollows && jumpsOut(S))
+    if (!Waits && BarrierFollows && jumpsOut(S) && (!keepsUniformBranches() || someJump(S)))
       return false;
-    if (Waits && (S->is(StmtKind::If) || S->is(StmtKind::Switch) || hasLabels(Body)))
+    if (Waits && HasLabels)
+      return false;
+    if (Waits && (S->is(StmtKind::If) || S->is(StmtKind::Switch)) &&
+        (!keepsUniformBranches() || Divergent.Statements.contains(S) ||
+         !isPlain(S->Body, BarrierFollows) || !isPlain(S->Else, BarrierFollows)))
       return false;
     if (Waits && S->isLoop() &&
         (Divergent.Statements.contains(S) || !isPlain(S->Body, /*BarrierFollows=*/true)))
       return false;
-    if (Waits && S->isLoop() && Whole.Crowded.contains(portableVersion(Original)) && isSkippable(S))
+    if (Waits && S->isLoop() && Whole.Crowded.contains(Original) && isSkippable(S))
       return false;
     if (Waits && S->is(StmtKind::Scope) && !isPlain(S->Body, BarrierFollows))
       return false;
@@ -209,15 +243,22 @@ void BodyFlattener::within(Region Inner, Statements Body, Block &Out) {
 }
 
 void BodyFlattener::block(Statements Body, Block &Out) {
+  LastUses Uses(Body);
+  Statements Stretch = Body.take_front(0);
+  bool HasLabels = false;
   while (!Body.empty()) {
-    Statements Run = Body.take_until([&](Stmt *S) { return waits(S); });
+    if (Stretch.end() <= Body.begin()) {
+      Stretch = Body.take_until([&](Stmt *S) { return waits(S); });
+      HasLabels = hasLabels(Stretch);
+    }
+    Statements Run(Body.begin(), Stretch.end());
     // What follows a jump needs a new test of the mask.
-    const auto *Jump = hasLabels(Run) ? Run.end() : llvm::find_if(Run, jumpsOut);
+    const auto *Jump = HasLabels ? Run.end() : llvm::find_if(Run, jumpsOut);
     if (Jump != Run.end())
       Run = Run.take_front(Jump - Run.begin() + 1);
     if (!Run.empty()) {
       Body = Body.drop_front(Run.size());
-      guard(Run, Body, Out);
+      guard(Run, Body, Uses, Out);
       continue;
     }
     Stmt *S = Body.consume_front();
@@ -239,14 +280,14 @@ void BodyFlattener::block(Statements Body, Block &Out) {
   }
 }
 
-void BodyFlattener::guard(Statements Run, Statements Rest, Block &Out) {
+void BodyFlattener::guard(Statements Run, Statements Rest, const LastUses &Uses, Block &Out) {
   if (const Stmt *Crossing = crossingJump(Run))
     return refuse(Crossing, Crossing->is(StmtKind::Goto)
                                 ? "this goto crosses"
                                 : "this case label is in a statement that holds");
   Expr *Condition = active();
   Label *End = nullptr;
-  Block Guarded = Condition || hasLabels(Run) ? hoistDeclarations(Run, Rest, Out) : Run.vec();
+  Block Guarded = Condition || hasLabels(Run) ? hoistDeclarations(Run, Rest, Uses, Out) : Run.vec();
   replaceJumps(Guarded, /*AtEnd=*/true, /*InLoop=*/false, /*InSwitch=*/false, End);
   if (End)
     Guarded.push_back(M.jump(StmtKind::Label, End));
@@ -257,9 +298,11 @@ void BodyFlattener::guard(Statements Run, Statements Rest, Block &Out) {
 }
 
 /// Moves the variables that later code may use out of the branch that `Run` will be in.
-Block BodyFlattener::hoistDeclarations(Statements Run, Statements Rest, Block &Out) {
+Block BodyFlattener::hoistDeclarations(Statements Run, Statements Rest, const LastUses &Uses, Block &Out) {
   llvm::DenseSet<const Variable *> Outlives;
-  forEachExpr(Rest, [&](Expr *&E) { Outlives.insert(E->Var); });
+  for (const Stmt *S : Run)
+    if (S->Var && Uses.isUsedIn(Rest, S->Var))
+      Outlives.insert(S->Var);
   if (!Rest.empty())
     forEachAddressTaken(Run, [&](Variable *Var, Expr *) { Outlives.insert(Var); });
   Block Kept;
@@ -329,13 +372,14 @@ void BodyFlattener::collective(Stmt *S, Block &Out) {
     Call->Callee = Whole.maskedVersion(Call->Callee);
     Call->Operands.push_back(active());
   } else if (Call->Row->ActiveOperand) {
-    Call->Operands[*Call->Row->ActiveOperand] = active();
+    Expr *&Flag = Call->Operands[*Call->Row->ActiveOperand];
+    Flag = isConstantExpression(Flag) ? active() : Flag;
   }
 }
 
 void BodyFlattener::branch(Stmt *S, Block &Out) {
   bool Diverges = Divergent.ByCondition.contains(S);
-  Crossing Waiting = Diverges || Given ? crossingOf(S, Code) : Crossing::None;
+  bool Crosses = (Diverges || Given) && hasBarriersOnBothSides(S);
   Expr *Then = M.temporary("taken", masked(S->Value), Out);
   Expr *Else = S->Else.empty() ? nullptr
                                : M.temporary("not_taken", masked(M.logicalNot(copy(M, Then))), Out);
@@ -343,11 +387,13 @@ void BodyFlattener::branch(Stmt *S, Block &Out) {
   within({Region::Branch, Then->Var}, S->Body, First);
   if (Else)
     within({Region::Branch, Else->Var}, S->Else, Second);
-  if (Waiting != Crossing::None)
+  if (Crosses)
     if (std::optional<Block> Both = runSideBySide(M, Whole.Analysis, First, Second))
       return append(Out, *Both);
-  if (Diverges)
-    warnOfCrossing(Waiting, S, Original, Whole.Report);
+  if (Diverges && Crosses)
+    Whole.Report.warning(diag::BarrierInBothBranches, Original, S->Loc,
+                         "if threads of one block take both sides of this branch, their barriers "
+                         "pair up only on NVIDIA's driver");
   append(Out, First);
   append(Out, Second);
 }
@@ -365,7 +411,8 @@ void BodyFlattener::loop(Stmt *S, Block &Out) {
     S->Hint.clear();
     return Out.push_back(S);
   }
-  guard(std::exchange(S->Init, {}), S, Out);
+  Block Init = std::exchange(S->Init, {}), Rest = {S};
+  guard(Init, Rest, LastUses(Rest), Out);
   Expr *Enters = S->Value && !S->is(StmtKind::Do) ? masked(copy(M, S->Value)) : active();
   Variable *Live = M.temporary("looping", Enters ? Enters : M.boolean(true), Out)->Var;
   Block Round;
@@ -400,7 +447,7 @@ void BodyFlattener::cases(Stmt *S, Block &Out) {
   auto Compare = [&](Op Test, const Stmt *Case) {
     return M.binary(Test, copy(M, Selector), copy(M, Case->Value));
   };
-  Block Body = hoistDeclarations(S->Body, S->Body, Out);
+  Block Body = hoistDeclarations(S->Body, S->Body, LastUses(S->Body), Out);
   for (Statements Rest = Statements(Body).drop_until(IsCase); !Rest.empty();) {
     const Stmt *Case = Rest.consume_front();
     Expr *Matches = Case->Value ? Compare(Op::Equal, Case) : M.boolean(true);
@@ -424,9 +471,7 @@ void BodyFlattener::refuse(const Stmt *At, const char *What) {
 } // namespace
 
 void flattenDivergence(Module &M, Reporter &Report) {
-  if (llvm::none_of(functionsOf(M), [](Function *F) {
-        return contains(F->Body, [](const Expr *E) { return E->Row && E->Row->isCollective(); });
-      }))
+  if (M.targetHas(target::Feature::IndependentThreads))
     return;
   Flattener Whole(M, Report);
   for (Function *Kernel : M.Kernels)

@@ -1,141 +1,155 @@
-// Older CUDA code counts on a warp running in lockstep over volatile memory. For other
-// drivers, each statement that touches such memory is made to wait for the rest of its warp.
+// Older CUDA code counts on a warp running in lockstep, over volatile memory or between fences.
+// Where a target does not give that, each statement that touches such memory waits for the lanes
+// that are there with it.
 //
 //     s[t] += s[t + 16];   ->   syncwarp(); int value = s[t + 16]; syncwarp();
 //                               s[t] += value; syncwarp();
 
 #include "Passes.h"
-#include "llvm/ADT/DenseSet.h"
+#include "cu2cl/IR/Uniformity.h"
 
 namespace cu2cl::ir {
 namespace {
 
-bool isVolatileIn(const Expr *E, SpaceSet Spaces) {
-  return E->isPlace() && E->Ty->Volatile && !E->Ty->isArray() && (spaceOf(E) & Spaces);
+/// Visits the places that `E` reads or writes.
+void forEachAccess(const Expr *E, llvm::function_ref<void(const Expr *, bool Writes)> Visit) {
+  bool IsPlace = E->isPlace();
+  const Expr *Place = IsPlace ? E : E->takesPlace() ? E->operand() : nullptr;
+  if (Place && !Place->Ty->isArray() && !E->is(Op::AddressOf)) {
+    if (!E->is(Op::Assign))
+      Visit(Place, false);
+    if (E->isStore())
+      Visit(Place, true);
+  }
+  while (Place && Place->is(Op::Member) && Place->isPlace())
+    Place = Place->operand();
+  if (Place)
+    for (const Expr *Part : Place->Operands)
+      forEachAccess(Part, Visit);
+  if (!IsPlace)
+    for (const Expr *Part : llvm::drop_begin(E->Operands, Place != nullptr))
+      forEachAccess(Part, Visit);
 }
 
-bool storesVolatile(const Expr *E, SpaceSet Spaces) {
-  return E->isStore() && isVolatileIn(E->operand(), Spaces);
-}
+bool isFence(const Stmt *S) { return S->is(StmtKind::Evaluate) && S->Value->has(Fences); }
 
-bool accesses(const Expr *E, SpaceSet Spaces) {
-  if (E->is(Op::AddressOf))
-    return llvm::any_of(E->operand()->Operands, [&](const Expr *Part) {
-      return !Part->isPlace() && accesses(Part, Spaces);
+/// The accesses of a function through which the lanes of a warp may pass values.
+struct Exchanges {
+  Exchanges(Function *F, const Uniformity &Uniform) {
+    bool InGlobal = contains(F->Body, [](const Expr *E) {
+      return E->Ty->Volatile && E->isPlace() && spaceOf(E) == GlobalSpace;
     });
-  return isVolatileIn(E, Spaces) ||
-         llvm::any_of(E->Operands, [&](const Expr *Part) { return accesses(Part, Spaces); });
-}
+    if (InGlobal)
+      Divergent = Uniform.atMost(F);
+    find(F->Body);
+  }
 
-/// Most volatile global memory holds flags between blocks. Only `a[i] += a[j]` looks like lockstep.
-bool combinesGlobalElements(const Expr *E) {
-  if (!storesVolatile(E, GlobalSpace) || E->isStep() || !E->operand()->is(Op::Subscript))
-    return false;
-  const Variable *Array = E->operand()->operand()->Var;
-  return Array && contains(E->operand(1), [&](const Expr *Part) {
-           return Part->is(Op::Subscript) && Part->operand()->Var == Array;
-         });
-}
+  void find(Statements Body) {
+    bool Fenced = llvm::any_of(Body, isFence);
+    for (Stmt *S : Body) {
+      forEachRoot(S, [&](Expr *&Root) {
+        forEachAccess(Root, [&](const Expr *Place, bool Writes) { note(Place, Writes, Fenced); });
+      });
+      for (const Block *Nested : {&S->Init, &S->Body, &S->Else})
+        find(*Nested);
+    }
+  }
 
-bool countsOnLockstep(const Expr *E) {
-  return storesVolatile(E, LocalSpace) || combinesGlobalElements(E);
-}
+  void note(const Expr *Place, bool Writes, bool Fenced) {
+    if (spaceOf(Place) == LocalSpace && (Place->Ty->Volatile || (Fenced && isOwn(Place, true)))) {
+      Local.insert(Place);
+    } else if (spaceOf(Place) == GlobalSpace && Place->Ty->Volatile && isOwn(Place, false)) {
+      Global.insert(Place);
+      (Writes ? WritesGlobal : ReadsGlobal) = true;
+    }
+  }
 
-bool tellsThreadsApart(const Expr *E) { return E->Row && E->Row->Kind >= BuiltinKind::Lane; }
+  /// A place that all threads share is a flag or a count.
+  bool isOwn(const Expr *Place, bool ByAnyVariable) const {
+    return contains(Place, [&](const Expr *E) {
+      return E->has(PerThread) || E->Callee || Divergent.Variables.contains(E->Var) ||
+             (ByAnyVariable && E->Var && E->Var->Kind == Storage::Private);
+    });
+  }
 
-bool isAtomic(const Expr *E) { return E->Row && llvm::StringRef(E->Row->Pattern).contains("atom"); }
-
-/// The address spaces in which the statement must keep step with its warp.
-SpaceSet lockstepSpaces(const Stmt *S) {
-  // Lockstep says nothing about a loop that waits for another warp.
-  if (!S->Value || S->isLoop())
-    return 0;
-  if (contains(S->Value, combinesGlobalElements))
-    return GlobalSpace | LocalSpace;
-  return accesses(S->Value, LocalSpace) ? LocalSpace : 0;
-}
-
-/// What runs between taking a lock and the next atomic, which is taken to release it. A wait there
-/// would never end, since the rest of the warp is still waiting for the lock.
-llvm::DenseSet<const Stmt *> criticalStatements(Function *F) {
-  llvm::DenseSet<const Stmt *> Critical;
-  bool Holding = false;
-  auto Track = [&](Stmt *S) {
-    if (S->Value && contains(S->Value, isAtomic))
-      Holding = S->isLoop();
-  };
-  forEachStmt(F->Body, [&](Stmt *S) {
-    if (Holding)
-      Critical.insert(S);
-    Track(S);
-    if (S->Value && S->Value->Callee)
-      for (Function *Callee : reachableFunctions(S->Value->Callee, Target::Nvidia))
-        forEachStmt(Callee->Body, Track);
-  });
-  return Critical;
-}
+  Divergence Divergent;
+  llvm::DenseSet<const Expr *> Local, Global;
+  bool ReadsGlobal = false, WritesGlobal = false;
+};
 
 class Inserter {
 public:
-  explicit Inserter(Module &M) : M(M) {}
+  Inserter(Module &M, const llvm::DenseSet<const Expr *> &Places) : M(M), Places(Places) {}
 
   void rewrite(Stmt *S, Block &Out) {
-    SpaceSet Spaces = lockstepSpaces(S);
-    if (!Spaces)
+    // Lockstep says nothing about a loop that waits for another warp.
+    if (!S->Value || S->isLoop() || !accesses(S->Value))
       return Out.push_back(S);
     Block Code;
     if (Out.empty() || !isWait(Out.back()))
       Code.push_back(wait());
     Expr *Store = S->Value;
-    while (Store->is(Op::Cast) || (Store->is(Op::Assign) && !storesVolatile(Store, Spaces)))
+    while (Store->is(Op::Cast) || (Store->is(Op::Assign) && !stores(Store)))
       Store = Store->Operands.back();
-    if (storesVolatile(Store, Spaces) && !Store->isStep() && accesses(Store->operand(1), Spaces)) {
+    if (stores(Store) && !Store->isStep() && accesses(Store->operand(1))) {
       Store->Operands[1] = M.temporary("value", Store->operand(1), Code);
       Code.push_back(wait());
     }
     Code.push_back(S);
-    if ((S->is(StmtKind::Evaluate) || S->is(StmtKind::Declare)) && !isInert(S->Value))
+    if (S->is(StmtKind::Evaluate) || S->is(StmtKind::Declare))
       Code.push_back(wait());
     inheritNotes(S, Code);
     append(Out, Code);
   }
 
 private:
+  bool accesses(const Expr *E) const {
+    return contains(E, [&](const Expr *Part) { return Places.contains(Part); });
+  }
+  bool stores(const Expr *E) const { return E->isStore() && Places.contains(E->operand()); }
+
   Stmt *wait() {
     return M.evaluate(M.builtin(BuiltinKind::Warp, "cu2cl_syncwarp($0)", M.voidType(),
                                 M.hexadecimal(0xffffffff, M.uintType())));
   }
   static bool isWait(const Stmt *S) {
-    const Builtin *Row = S->is(StmtKind::Evaluate) ? S->Value->Row : nullptr;
-    return Row && Row->isCollective();
+    return S->is(StmtKind::Evaluate) && S->Value->has(AwaitsBlock | AwaitsWarp) &&
+           S->Value->Ty->isVoid();
   }
 
   Module &M;
+  const llvm::DenseSet<const Expr *> &Places;
 };
 
 } // namespace
 
 void synchronizeLockstepCode(Module &M, Reporter &) {
-  llvm::DenseSet<Function *> Done;
+  std::vector<Function *> Functions = functionsOf(M);
+  if (M.targetHas(target::Feature::IndependentThreads) || !contains(Functions, [](const Expr *E) {
+        return E->Ty->Volatile && E->isPlace() ? !E->Ty->isArray() : E->has(Fences);
+      }))
+    return;
+  Uniformity Uniform(M, EffectAnalysis(M));
+  llvm::DenseMap<const Function *, Exchanges> Found;
+  for (Function *F : Functions)
+    Found.try_emplace(F, F, Uniform);
+  llvm::DenseSet<const Expr *> Places;
   for (Function *Kernel : M.Kernels) {
-    std::vector<Function *> Reached = reachableFunctions(Kernel, Target::Nvidia);
-    auto Reaches = [&](ExprPredicate Matches) {
-      return llvm::any_of(Reached, [&](Function *F) { return contains(F->Body, Matches); });
-    };
-    if (!Reaches(countsOnLockstep) || !Reaches(tellsThreadsApart))
+    std::vector<Function *> Reached = reachableFunctions(Kernel);
+    if (!contains(Reached, [](const Expr *E) { return E->has(PerThread); }))
       continue;
-    for (Function *F : Reached) {
-      bool Accesses = false;
-      forEachStmt(F->Body, [&](Stmt *S) { Accesses |= lockstepSpaces(S) != 0; });
-      if (!Accesses || !Done.insert(F).second)
-        continue;
-      F->Portable = Cloner(M).clone(F);
-      llvm::DenseSet<const Stmt *> Critical = criticalStatements(F->Portable);
-      rewriteStatements(F->Portable->Body, [&](Stmt *S, Block &Out) {
-        Critical.contains(S) ? Out.push_back(S) : Inserter(M).rewrite(S, Out);
-      });
+    auto Some = [&](bool Exchanges::*Does) {
+      return llvm::any_of(Reached, [&](const Function *F) { return Found.at(F).*Does; });
+    };
+    bool ThroughGlobal = Some(&Exchanges::ReadsGlobal) && Some(&Exchanges::WritesGlobal);
+    for (const Function *F : Reached) {
+      Places.insert_range(Found.at(F).Local);
+      if (ThroughGlobal)
+        Places.insert_range(Found.at(F).Global);
     }
   }
+  for (Function *F : Functions)
+    rewriteStatements(F->Body, [&](Stmt *S, Block &Out) { Inserter(M, Places).rewrite(S, Out); });
 }
 
 } // namespace cu2cl::ir

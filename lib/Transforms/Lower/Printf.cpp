@@ -1,10 +1,12 @@
 // OpenCL's printf takes only a literal as its format and for %s, and lacks some length modifiers.
 //
-//     printf("%lld %s\n", n, name)   ->   printf("%ld ", n), cu2cl_print_text(name), printf("\n")
+//     printf("%lld\n", n)   ->   printf("%ld\n", n)
 //
-// A format that is not a literal becomes a choice among the literals that can reach it.
+// A format or a text that is not a literal becomes a choice among the literals that can reach it.
+// Any other text is printed as characters.
 
 #include "Passes.h"
+#include "PrintfFormat.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -13,11 +15,8 @@ namespace {
 
 using llvm::StringRef;
 
-const Expr *asLiteral(const Expr *E) {
-  while (E->is(Op::Cast) || E->is(Op::Decay))
-    E = E->operand();
-  return E->is(Op::String) ? E : nullptr;
-}
+/// The most copies of a call that the choices among its texts may make.
+constexpr size_t MostChoices = 16;
 
 /// Follows a pointer back through variables, parameters and results.
 class LiteralTracer {
@@ -69,144 +68,6 @@ private:
   llvm::DenseSet<const Entity *> Unknown;
 };
 
-struct Conversion {
-  std::string Flags, Width, Precision, Length;
-  char Letter = 0;
-};
-
-/// Reads what follows a `%`.
-Conversion takeConversion(StringRef &Format) {
-  auto Take = [&](StringRef Characters) {
-    StringRef Part = Format.take_front(Format.find_first_not_of(Characters));
-    Format = Format.drop_front(Part.size());
-    return Part.str();
-  };
-  Conversion C;
-  C.Flags = Take("-+ #0");
-  C.Width = Take("0123456789*");
-  C.Precision = Take(".0123456789*");
-  C.Length = Take("hlLzjtq");
-  if (!Format.empty())
-    C.Letter = Format.front();
-  Format = Format.substr(1);
-  return C;
-}
-
-/// Builds the calls for one literal format.
-class FormatLowering {
-public:
-  FormatLowering(Module &M, llvm::ArrayRef<Expr *> Arguments) : M(M), Rest(Arguments) {}
-
-  std::string Problem;
-
-  Block lower(StringRef Format) {
-    Format = Format.take_until([](char C) { return C == 0; });
-    while (Problem.empty()) {
-      size_t Percent = Format.find('%');
-      Text += Format.take_front(Percent);
-      if (Percent == StringRef::npos)
-        break;
-      Format = Format.drop_front(Percent + 1);
-      add(takeConversion(Format));
-    }
-    flush();
-    return Calls;
-  }
-
-private:
-  /// The number that a `*` stands for.
-  int64_t takeConstant() {
-    std::optional<int64_t> Value = Rest.empty() ? std::nullopt : integerValue(Rest.front());
-    if (Value && !contains(Rest.consume_front(),
-                           [](const Expr *E) { return E->Const && E->Const->Overridable; }))
-      return *Value;
-    Problem = "OpenCL's printf takes no width or precision from a variable";
-    return 0;
-  }
-
-  void add(Conversion C) {
-    if (C.Width == "*") {
-      int64_t Width = takeConstant();
-      C.Flags += Width < 0 ? "-" : "";
-      C.Width = Width ? std::to_string(std::abs(Width)) : "";
-    }
-    if (C.Precision == ".*") {
-      int64_t Precision = takeConstant();
-      C.Precision = Precision < 0 ? "" : "." + std::to_string(Precision);
-    }
-    if (C.Letter == '%' || !Problem.empty()) {
-      Text += "%%";
-    } else if (!C.Letter || !StringRef("diouxXcfFeEgGaAsp").contains(C.Letter) ||
-               llvm::is_contained(C.Width + C.Precision, '*')) {
-      Problem = "the format has an unknown conversion";
-    } else if (Rest.empty()) {
-      Problem = "the format has more conversions than there are arguments";
-    } else if (Expr *Argument = copy(M, Rest.consume_front()); !Argument->Ty->isScalar()) {
-      Problem = "an argument is not a number or a pointer";
-    } else if (C.Letter == 's' && !asLiteral(Argument)) {
-      addText(C, Argument);
-    } else {
-      addValue(C, Argument);
-    }
-  }
-
-  void addValue(const Conversion &C, Expr *Argument) {
-    std::string Length;
-    char Letter = C.Letter;
-    StringRef Flags = C.Flags;
-    if (Letter == 'p') {
-      Argument = M.cast(Argument, M.ulongType());
-      Flags = "#", Length = "l", Letter = 'x';
-    } else if (StringRef("diouxXc").contains(Letter)) {
-      bool Wide = !C.Length.empty() && C.Length[0] != 'h' && Letter != 'c';
-      bool Signed = Letter == 'd' || Letter == 'i';
-      if (StringRef(C.Length).starts_with("h"))
-        Argument = M.cast(M.cast(Argument, M.integerType(C.Length.size() == 1 ? 16 : 8, Signed)),
-                          M.intType());
-      else if (!Argument->Ty->isInteger() || Wide != (Argument->Ty->Bits == 64))
-        Argument = M.cast(Argument, M.integerType(Wide ? 64 : 32, Signed));
-      Length = Wide ? "l" : "";
-    } else if (Letter != 's') {
-      // The driver promotes a float if it has doubles, so the kernel need not ask for them.
-      if (Argument->is(Op::Cast) && Argument->Implicit && Argument->operand()->Ty->isFloat())
-        Argument = Argument->operand();
-      if (!Argument->Ty->isFloat())
-        Argument = M.cast(Argument, M.floatType(32));
-    }
-    Text += ("%" + Flags + C.Width + C.Precision + Length).str() + Letter;
-    Values.push_back(Argument);
-  }
-
-  void addText(const Conversion &C, Expr *Argument) {
-    if (!Argument->Ty->isPointer()) {
-      Problem = "the argument for %s is not a pointer";
-      return;
-    }
-    int Width = 0, Precision = C.Precision.empty() ? -1 : 0;
-    StringRef(C.Width).getAsInteger(10, Width);
-    StringRef(C.Precision).substr(1).getAsInteger(10, Precision);
-    flush();
-    Calls.push_back(
-        M.evaluate(M.call(M.SupportFunctions.at("cu2cl_print_text"),
-                          {Argument, M.integer(llvm::is_contained(C.Flags, '-') ? -Width : Width),
-                           M.integer(Precision)})));
-  }
-
-  void flush() {
-    Values.insert(Values.begin(), M.decay(M.string(Text)));
-    if (!Text.empty())
-      Calls.push_back(M.evaluate(M.expr(Op::Printf, M.intType(), Values)));
-    Text.clear();
-    Values.clear();
-  }
-
-  Module &M;
-  llvm::ArrayRef<Expr *> Rest;
-  std::string Text;
-  std::vector<Expr *> Values;
-  Block Calls;
-};
-
 class Rewriter {
 public:
   Rewriter(Module &M, Reporter &Report) : M(M), Report(Report) {}
@@ -242,21 +103,47 @@ private:
     for (Expr *&Argument : Call->Operands)
       if (!isInert(Argument))
         Argument = M.temporary("argument", Argument, Out);
+    std::string Problem;
+    append(Out, choose(Call->operand(), Formats, [&](StringRef Format) {
+             return chooseTexts(Format, llvm::ArrayRef(Call->Operands).drop_front(),
+                                textArguments(Format), MostChoices, Problem);
+           }));
+    if (!Problem.empty())
+      Report.error(diag::PrintfFormat, F, Call->Loc, Problem);
+    return Out;
+  }
+
+  /// Runs the code that `Make` gives for the one of `Literals` that `Text` is.
+  Block choose(const Expr *Text, const llvm::SetVector<StringRef> &Literals,
+               llvm::function_ref<Block(StringRef)> Make) {
     Block Choice;
-    for (StringRef Format : llvm::reverse(Formats)) {
-      FormatLowering Lowering(M, llvm::ArrayRef(Call->Operands).drop_front());
-      Block Calls = Lowering.lower(Format);
-      if (!Lowering.Problem.empty())
-        Report.error(diag::PrintfFormat, F, Call->Loc, Lowering.Problem);
-      if (Format != Formats.back()) {
+    for (StringRef Literal : llvm::reverse(Literals)) {
+      Block Calls = Make(Literal);
+      if (Literal != Literals.back()) {
         Expr *Matches = M.call(M.SupportFunctions.at("cu2cl_same_text"),
-                               {copy(M, Call->operand()), M.decay(M.string(Format))});
+                               {copy(M, Text), M.decay(M.string(Literal))});
         Calls = {M.ifThen(Matches, std::move(Calls), std::move(Choice))};
       }
       Choice = std::move(Calls);
     }
-    append(Out, Choice);
-    return Out;
+    return Choice;
+  }
+
+  Block chooseTexts(StringRef Format, std::vector<Expr *> Arguments, llvm::ArrayRef<size_t> Texts,
+                    size_t Choices, std::string &Problem) {
+    while (!Texts.empty() && Texts[0] < Arguments.size()) {
+      Expr *&Text = Arguments[Texts.consume_front()];
+      llvm::SetVector<StringRef> Literals;
+      llvm::DenseSet<const Entity *> Seen;
+      if (asLiteral(Text) || !tracer().trace(Text, Literals, Seen) || Literals.empty() ||
+          Literals.size() > Choices)
+        continue;
+      return choose(Text, Literals, [&](StringRef Literal) {
+        Text = M.decay(M.string(Literal));
+        return chooseTexts(Format, Arguments, Texts, Choices / Literals.size(), Problem);
+      });
+    }
+    return lowerFormat(M, Format, Arguments, Problem);
   }
 
   LiteralTracer &tracer() { return Tracer ? *Tracer : Tracer.emplace(M); }

@@ -4,8 +4,8 @@
 //     kernel void k(View view)   ->   kernel void k(View_arg view_arg) {
 //                                       View view = to_View(view_arg);
 
-#include "Spaces/Conversions.h"
 #include "Passes.h"
+#include "Spaces/Conversions.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace cu2cl::ir {
@@ -15,8 +15,7 @@ constexpr uint64_t WordBytes = 8;
 
 bool isRefused(const Type *Ty) { return Ty->holds(TypeKind::Pointer) || Ty->holds(TypeKind::Bool); }
 
-/// PoCL 3 reads a struct with such an `aligned` attribute from the wrong place if another struct
-/// comes before it.
+/// Has an `aligned` attribute that the quirk `over-aligned-argument` concerns.
 bool isOverAligned(const Type *Ty) {
   const Record *Rec = Ty->leaf()->Rec;
   return Rec && Rec->Alignment > WordBytes && llvm::all_of(Rec->Fields, [&](const Field &F) {
@@ -55,7 +54,9 @@ public:
       Kernel->UsesStoredPointers |=
           Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer);
       const Type *Passed = passedType(Parameter, FollowsRecord);
-      FollowsRecord |= Parameter->Ty->isRecord();
+      // A kernel has one signature, whichever targets are chosen.
+      FollowsRecord |=
+          Parameter->Ty->isRecord() && target::targetsWithQuirk(target::Quirk::OverAlignedArgument);
       if (!sameType(Passed, Parameter->Ty)) {
         Variable *Argument = M.create(*Parameter);
         Argument->Name += "_arg";

@@ -14,7 +14,7 @@ namespace {
 
 /// The least that OpenCL promises.
 constexpr size_t MostConstantParameters = 8;
-/// Lets NVIDIA's compiler load four words at once, as nvcc does.
+/// Lets a GPU's compiler load four words at once, as nvcc does.
 constexpr uint64_t SharedAlignment = 16;
 
 using VariableSet = llvm::SmallSetVector<Variable *, 4>;
@@ -26,10 +26,7 @@ public:
     for (auto [Index, Var] : llvm::enumerate(M.DeviceVariables))
       Positions[Var] = Index;
     for (Function *F : Functions)
-      if (F->Portable)
-        Twins.insert(F->Portable);
-    for (Function *F : Functions)
-      if (!Twins.contains(F))
+      if (!Needs.contains(F))
         collect(F);
   }
 
@@ -37,15 +34,13 @@ public:
     for (Function *Kernel : M.Kernels)
       limitConstantParameters(Kernel);
     for (Function *F : Functions)
-      for (Function *Version = Twins.contains(F) ? nullptr : F; Version;
-           Version = Version->Portable)
-        rewrite(Version, Needs[F]);
+      rewrite(F, Needs[F]);
   }
 
 private:
   void collect(Function *F) {
     VariableSet Found;
-    for (Function *Version = F; Version; Version = Version->Portable)
+    for (Function *Version : versionsOf(F))
       forEachExpr(Version->Body, [&](Expr *&E) {
         if (E->Var && Moves(E->Var))
           Found.insert(E->Var);
@@ -54,7 +49,8 @@ private:
       });
     auto Sorted = Found.takeVector();
     llvm::stable_sort(Sorted, [&](Variable *A, Variable *B) { return rank(A) < rank(B); });
-    Needs[F].assign(Sorted.begin(), Sorted.end());
+    for (Function *Version : versionsOf(F))
+      Needs[Version].assign(Sorted.begin(), Sorted.end());
   }
 
   /// The order of appended parameters does not depend on the order of uses.
@@ -169,7 +165,6 @@ private:
   Module &M;
   VariableFilter Moves;
   std::vector<Function *> Functions;
-  llvm::DenseSet<const Function *> Twins;
   llvm::DenseMap<const Variable *, size_t> Positions;
   llvm::DenseMap<const Function *, std::vector<Variable *>> Needs;
   /// What stands for each variable in the function being rewritten.

@@ -10,9 +10,8 @@ namespace cu2cl::ir {
 namespace {
 
 /// The dimension, if `E` is that work-item function as a 32-bit number.
-std::optional<int64_t> queried(const Expr *E, llvm::StringRef Function) {
-  if (!E->is(Op::Cast) || E->Ty->Bits != 32 || !E->operand()->Row ||
-      E->operand()->Row->Pattern != Function.str() + "($0)")
+std::optional<int64_t> queried(const Expr *E, BuiltinKind Function) {
+  if (!E->is(Op::Cast) || E->Ty->Bits != 32 || !E->operand()->calls(Function))
     return std::nullopt;
   return integerValue(E->operand()->operand());
 }
@@ -20,16 +19,16 @@ std::optional<int64_t> queried(const Expr *E, llvm::StringRef Function) {
 /// Both sides wrap at 32 bits, so they are equal even in a grid of more threads than that.
 Expr *asGlobalId(Module &M, Expr *Sum) {
   for (unsigned Side : {0, 1}) {
-    std::optional<int64_t> Dimension = queried(Sum->operand(Side), "get_local_id");
+    std::optional<int64_t> Dimension = queried(Sum->operand(Side), BuiltinKind::LocalId);
     const Expr *Product = Sum->operand(1 - Side);
     if (!Dimension || !Product->is(Op::Mul))
       continue;
     for (unsigned Factor : {0, 1})
-      if (queried(Product->operand(Factor), "get_group_id") == Dimension &&
-          queried(Product->operand(1 - Factor), "get_local_size") == Dimension)
-        return M.convert(
-            M.builtin(BuiltinKind::Lane, "get_global_id($0)", M.ulongType(), M.integer(*Dimension)),
-            Sum->Ty);
+      if (queried(Product->operand(Factor), BuiltinKind::GroupId) == Dimension &&
+          queried(Product->operand(1 - Factor), BuiltinKind::LocalSize) == Dimension)
+        return M.convert(M.builtin(BuiltinKind::GlobalId, "get_global_id($0)", M.ulongType(),
+                                   M.integer(*Dimension)),
+                         Sum->Ty);
   }
   return Sum;
 }

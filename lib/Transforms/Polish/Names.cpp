@@ -268,7 +268,7 @@ void assignNames(Module &M, Reporter &) {
     if (auto *const *Rec = std::get_if<Record *>(&D))
       nameFields(*Rec, Macros);
     if (auto *const *F = std::get_if<Function *>(&D))
-      for (Function *Version = *F; Version; Version = Version->Portable) {
+      for (Function *Version : versionsOf(*F)) {
         Version->Name = (*F)->Name;
         LocalNamer(Macros, Version).run();
       }

@@ -18,9 +18,9 @@ void dropIndexCast(Expr *&E) {
       E->is(Op::Cast) && E->Implicit && E->Ty->Bits == 32 && !E->Ty->Signed && E->Ty->isInteger()
           ? E->operand()->Row
           : nullptr;
-  if (Row && llvm::is_contained({"get_local_id($0)", "get_group_id($0)", "get_local_size($0)",
-                                 "get_num_groups($0)"},
-                                Row->Pattern))
+  if (Row && llvm::is_contained({BuiltinKind::LocalId, BuiltinKind::GroupId, BuiltinKind::LocalSize,
+                                 BuiltinKind::GroupCount},
+                                Row->Kind))
     E = E->operand();
 }
 

@@ -1,14 +1,14 @@
-// Inline PTX passes through to NVIDIA's driver. Other drivers get a portable form if each of the
-// statement's instructions has one, and else an #error.
+// Inline PTX passes through to a target that takes it. The others get a portable form if each of
+// the statement's instructions has one, and else an #error.
 //
-//                                          #ifdef __NV_CL_C_VERSION
+//                                          #if CU2CL_FOR_NVIDIA
 //     asm("popc.b32 %0, %1;"               __asm__("popc.b32 %0, %1;" : "=r"(n) : "r"(x));
 //         : "=r"(n) : "r"(x));       ->    #else
 //                                          n = (uint)popcount(x);
 //                                          #endif
 
-#include "Passes.h"
 #include "Lowering.h"
+#include "Passes.h"
 #include "State.h"
 
 namespace cu2cl::ir {
@@ -18,12 +18,17 @@ bool isPointerOutsideGlobal(const Expr *E) {
   return E->Ty->isPointer() && E->Ty->Spaces != GlobalSpace;
 }
 
+TargetSet targetsWithPtx() { return target::targetsWith(target::Feature::InlinePtx); }
+
 Block elsewhere(Module &M, Reporter &Report, const Function *F, const Stmt *S,
                 ptx::PortableForm Form) {
   if (Form.Obstacle) {
-    Report.warning(diag::NvidiaOnlyKernel, F, S->Loc,
-                   "'" + Form.Obstacle->str() +
-                       "' has no portable form, so the kernel builds only on NVIDIA's driver");
+    std::string Message = "'" + Form.Obstacle->str() +
+                          "' has no portable form, so the kernel builds only on NVIDIA's driver";
+    if (!(M.Targets & targetsWithPtx()))
+      Report.error(diag::NvidiaOnlyKernel, F, S->Loc, Message);
+    else if (M.Targets & ~targetsWithPtx())
+      Report.warning(diag::NvidiaOnlyKernel, F, S->Loc, Message);
     Form.Code = {M.stmt(StmtKind::Unavailable)};
     Form.Code[0]->Hint = "this inline PTX runs only on NVIDIA's driver";
   }
@@ -53,6 +58,7 @@ void lowerInlinePtx(Module &M, Reporter &Report) {
       }
       Stmt *Choice = M.stmt(StmtKind::ByTarget, nullptr, {M.create(*S)},
                             elsewhere(M, Report, F, S, ptx::lower(M, S, Regs, Carry)));
+      Choice->Targets = targetsWithPtx();
       Choice->Loc = S->Loc;
       Choice->Notes.Leading = std::exchange(Choice->Body[0]->Notes.Leading, {});
       *S = *Choice;

@@ -220,8 +220,8 @@ private:
                                          ("cu2cl_source_lane_" + Words[1] + "($0, $1)").str(),
                                          M.intType(), {Nth(2), Nth(3)}),
                                Out);
-    Expr *Value = M.builtin(BuiltinKind::Warp, "cu2cl_read_source_lane($scratch, $active, $0, $1)",
-                            M.uintType(), {Nth(1), Source});
+    Expr *Value = M.builtin(BuiltinKind::Warp, "cu2cl_read_source_lane($lanes, $m0, $1, $2)",
+                            M.uintType(), {Nth(4), Nth(1), Source});
     bool Tells = Operands[0].Kind == Operand::Pair;
     Regs.write(Tells ? Operands[0].Parts[0] : Operands[0], Value, Out);
     if (Tells)
@@ -265,7 +265,7 @@ private:
       Pointer = M.temporary("address", Pointer, Out);
     auto Fence = [&] {
       Out.push_back(
-          M.evaluate(M.builtin(BuiltinKind::Effect, "cu2cl_threadfence()", M.voidType(), {})));
+          M.evaluate(M.builtin(BuiltinKind::DeviceFence, "cu2cl_threadfence()", M.voidType(), {})));
     };
     if (Ordered && Stores)
       Fence();

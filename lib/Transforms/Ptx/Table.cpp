@@ -7,8 +7,8 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr auto Lane = ir::BuiltinKind::Lane, Effect = ir::BuiltinKind::Effect,
-               Barrier = ir::BuiltinKind::Barrier, Warp = ir::BuiltinKind::Warp;
+using Kind = ir::BuiltinKind;
+constexpr Kind Lane = Kind::Lane, Effect = Kind::Effect, Barrier = Kind::Barrier, Warp = Kind::Warp;
 constexpr StringRef Integers = "u,s", Words = "u32,s32,u64,s64", Floats = "f32,f64";
 
 const Row Instructions[] = {
@@ -153,23 +153,24 @@ const Row Instructions[] = {
     {"cvta.global|cvta.to.global", "u64", "T=T", "$0"},
 
     {"membar.cta|fence.cta|fence.sc.cta|fence.acq_rel.cta", "", "",
-     "mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", Effect},
-    {"membar.gl|fence.gpu|fence.sc.gpu|fence.acq_rel.gpu", "", "", "cu2cl_threadfence()", Effect},
+     "mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", Kind::BlockFence},
+    {"membar.gl|fence.gpu|fence.sc.gpu|fence.acq_rel.gpu", "", "", "cu2cl_threadfence()",
+     Kind::DeviceFence},
     {"membar.sys|fence.sys|fence.sc.sys|fence.acq_rel.sys", "", "", "cu2cl_threadfence_system()",
-     Effect},
+     Kind::SystemFence},
     {"bar.sync|bar.cta.sync|barrier.sync|barrier.sync.aligned|barrier.cta.sync", "", "",
      "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", Barrier},
     {"nanosleep", "u32", "T", "cu2cl_nanosleep($0)", Effect},
     {"trap|brkpt", "", "", "cu2cl_abort($status, 2)", Effect},
 
-    {"bar.warp.sync", "", "u", "cu2cl_syncwarp($0)", Warp},
-    {"activemask", "b32", "T=", "cu2cl_activemask($scratch, $active)", Warp},
-    {"vote.sync.ballot", "b32", "T=pu", "cu2cl_ballot($scratch, $active, $1, $0)", Warp},
-    {"vote.sync.all", "pred", "T=pu", "cu2cl_all($scratch, $active, $1, $0)", Warp},
-    {"vote.sync.any", "pred", "T=pu", "cu2cl_any($scratch, $active, $1, $0)", Warp},
-    {"vote.sync.uni", "pred", "T=pu", "cu2cl_uni($scratch, $active, $1, $0)", Warp},
-    {"match.any.sync", "b32", "u=Tu", "cu2cl_match_any($scratch, $active, $1, $0)", Warp},
-    {"match.any.sync", "b64", "u=Tu", "cu2cl_match_any64($scratch, $active, $1, $0)", Warp},
+    {"bar.warp.sync", "", "u", "cu2cl_syncwarp($m0)", Warp},
+    {"activemask", "b32", "T=", "cu2cl_activemask($lanes)", Warp},
+    {"vote.sync.ballot", "b32", "T=pu", "cu2cl_ballot($lanes, $m1, $0)", Kind::Ballot},
+    {"vote.sync.all", "pred", "T=pu", "cu2cl_all($lanes, $m1, $0)", Warp},
+    {"vote.sync.any", "pred", "T=pu", "cu2cl_any($lanes, $m1, $0)", Warp},
+    {"vote.sync.uni", "pred", "T=pu", "cu2cl_uni($lanes, $m1, $0)", Warp},
+    {"match.any.sync", "b32", "u=Tu", "cu2cl_match_any($lanes, $m1, $0)", Warp},
+    {"match.any.sync", "b64", "u=Tu", "cu2cl_match_any64($lanes, $m1, $0)", Warp},
 };
 
 const Row SpecialRegisters[] = {

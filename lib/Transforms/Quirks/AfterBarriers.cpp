@@ -3,7 +3,6 @@
 
 #include "Convergence/BarrierLoops.h"
 #include "Passes.h"
-#include "Convergence/Uniformity.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -53,10 +52,10 @@ public:
       Result.push_back(S);
       block(S->Body, false);
       block(S->Else, false);
-      if (S->isLoop() && Analysis.waits(S) && isSkippable(S) &&
-          (!EndsKernel || mayBranch(Statements(Body).drop_front(Index + 1))))
+      if (M.targetHas(target::Quirk::CopiedBranch) && S->isLoop() && Analysis.waits(S) &&
+          isSkippable(S) && (!EndsKernel || mayBranch(Statements(Body).drop_front(Index + 1))))
         Result.push_back(effect("CU2CL_REJOIN", {}));
-      if (S == *Last && !S->isJump())
+      if (M.targetHas(target::Quirk::SharedPrivateArray) && S == *Last && !S->isJump())
         append(Result, Uses);
       if (S->Var && S->Var->Kind == Storage::Private && Arrays.contains(S->Var))
         Uses.push_back(effect("CU2CL_PER_WORK_ITEM($0)", M.ref(S->Var)));
@@ -77,8 +76,8 @@ private:
 } // namespace
 
 void anchorAfterBarriers(Module &M, Reporter &) {
-  EffectAnalysis Analysis(M);
-  for (Function *F : reachableFunctions(M.Kernels, Target::Portable))
+  EffectAnalysis Analysis(M, traitsWithBarriers(M));
+  for (Function *F : reachableFunctions(M.Kernels))
     if (Analysis.of(F).Collective)
       Anchorer(M, Analysis, F).block(F->Body, F->IsKernel);
 }

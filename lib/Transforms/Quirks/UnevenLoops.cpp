@@ -2,7 +2,7 @@
 // This marks the variables and the kernels that they would get wrong.
 
 #include "Passes.h"
-#include "Convergence/Uniformity.h"
+#include "cu2cl/IR/Uniformity.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -18,28 +18,29 @@ bool needsOwnTest(const Expr *Condition, bool Outcome, const Divergence &ByData)
   }
   auto Branches = [](const Expr *E) { return E->mayBranch(); };
   return !contains(Condition, Branches) && contains(Condition, [&](const Expr *E) {
-    return ByData.Variables.contains(E->Var) || (E->Row && E->Row->Kind == BuiltinKind::Lane);
+    return ByData.Variables.contains(E->Var) || (E->has(PerThread) && !E->has(Ordered));
   });
 }
 
 class LoopMarker {
 public:
-  explicit LoopMarker(const Module &M) : Analysis(M), Uniform(M, Analysis) {}
+  explicit LoopMarker(const Module &M) : Analysis(M, traitsWithBarriers(M)), Uniform(M, Analysis) {}
 
   void run(Module &M) {
     std::vector<Function *> WithBarriers;
     llvm::copy_if(M.Kernels, std::back_inserter(WithBarriers),
-                  [&](Function *Kernel) { return waits(portableVersion(Kernel)); });
-    llvm::DenseSet<Function *> AroundBarriers(llvm::from_range,
-                                              reachableFunctions(WithBarriers, Target::Portable));
-    for (Function *F : reachableFunctions(M.Kernels, Target::Portable)) {
+                  [&](Function *Kernel) { return waits(Kernel); });
+    llvm::DenseSet<Function *> AroundBarriers(llvm::from_range, reachableFunctions(WithBarriers));
+    for (Function *F : reachableFunctions(M.Kernels)) {
       if (!reachesLoop(F->Body))
         continue;
       Looping.insert(F);
       Divergence AtMost = Uniform.atMost(F), ByData = Uniform.byDataAlone(F);
-      markVariables(F, AtMost, ByData, AroundBarriers.contains(F));
+      if (M.targetHas(target::Quirk::SharedLoopVariable))
+        markVariables(F, AtMost, ByData, AroundBarriers.contains(F));
       // An optimiser can remove a guard. Without barriers, the runtime has a setting as well.
-      if (F->IsKernel && bypassesLoop(F->Body, AtMost, waits(F) ? nullptr : &ByData)) {
+      if (M.targetHas(target::Quirk::AddedBarriers) && F->IsKernel &&
+          bypassesLoop(F->Body, AtMost, waits(F) ? nullptr : &ByData)) {
         Expr *Marker = M.builtin(BuiltinKind::Effect, "CU2CL_NO_ADDED_BARRIERS", M.voidType(), {});
         F->Body.insert(F->Body.begin(), M.evaluate(Marker));
       }
@@ -51,9 +52,7 @@ private:
 
   bool isLoopWithoutBarrier(Stmt *S) const { return S->isLoop() && !Analysis.waits(S); }
 
-  bool callsLoop(const Expr *E) const {
-    return E->Callee && Looping.contains(portableVersion(E->Callee));
-  }
+  bool callsLoop(const Expr *E) const { return E->Callee && Looping.contains(E->Callee); }
 
   bool reachesLoop(Statements Body) const {
     auto Loops = [&](Stmt *S) { return S->is(StmtKind::Goto) || isLoopWithoutBarrier(S); };

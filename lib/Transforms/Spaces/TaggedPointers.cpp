@@ -1,14 +1,12 @@
-// A pointer that can be in several address spaces becomes an integer with the space in its top two
-// bits. A global pointer's tag is 0, so it looks the same either way.
+// A pointer that can be in several address spaces becomes an integer with the space in its top four
+// bits, as a number that no address has there. A global pointer looks the same either way.
 //
 //     int *p = c ? tile : spill;   ->   tagged_pointer p = c ? cu2cl_tag_local(tile) :
 //     (ulong)spill; sum += p[i];                      sum += load_int(p + i * 4);
 
-#include "Passes.h"
 #include "Lower/Sequencer.h"
+#include "Passes.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -16,24 +14,12 @@ namespace {
 bool isTaggedPointer(const Type *Ty) { return Ty->isPointer() && isTagged(Ty->Spaces); }
 bool isTaggedPlace(const Expr *E) { return E->isPlace() && isTagged(spaceOf(E)); }
 
-/// The spaces in which a built-in function can take a pointer.
-SpaceSet spacesFor(const Builtin &Row) {
-  llvm::StringRef Pattern = Row.Pattern;
-  if (Pattern.contains("cu2cl_free"))
-    return GlobalSpace;
-  if (Pattern.contains("atom"))
-    return GlobalSpace | LocalSpace;
-  bool OnlyReads = Row.Kind <= BuiltinKind::Load || Pattern.contains("(const volatile");
-  return OnlyReads ? AnySpace : AnySpace & ~ConstantSpace;
-}
-
 class Lowering {
 public:
   explicit Lowering(Module &M) : M(M) {
     Typedef *Name = M.create<Typedef>();
     Name->Name = "tagged_pointer";
-    Name->Notes.Leading = {
-        "// An address with its space in the top two bits: global, local, private or constant."};
+    Name->Notes.Leading = {"// A global address, or another with its space in the top four bits."};
     Name->Underlying = M.ulongType();
     Tagged = M.withSugar(M.ulongType(), Name);
   }
@@ -151,7 +137,7 @@ private:
   Expr *tag(Expr *Pointer) {
     if (Pointer->Ty->Spaces == GlobalSpace)
       return M.cast(Pointer, Tagged);
-    return M.builtin(BuiltinKind::Pure, "cu2cl_tag_$s0($0)", Tagged, Pointer);
+    return M.builtin(BuiltinKind::Tag, "cu2cl_tag_$s0($0)", Tagged, Pointer);
   }
 
   Expr *untag(Expr *Address, const Type *Pointer) {
@@ -168,8 +154,14 @@ private:
       return E;
     if (Source && !isTagged(Source) && (Target || Source != GlobalSpace))
       From = tag(From);
-    if (Target && !isTagged(Target))
+    if (Target == GlobalSpace)
       return untag(From, E->Ty);
+    // Outside global memory, null need not be the address 0.
+    if (Target && !isTagged(Target))
+      return M.cast(M.builtin(BuiltinKind::Pure,
+                              std::string("cu2cl_untag_") + spaceName(Target) + "($0)",
+                              M.pointerTo(M.voidType(), Target), M.convert(From, Tagged)),
+                    E->Ty);
     E->Operands[0] = From;
     return E;
   }
@@ -184,9 +176,10 @@ private:
       Block Arm = Use(untag(M.ref(Pointer), M.pointerTo(Pointee, Space)));
       if (!Spaces)
         return append(Out, Arm);
-      Expr *Tag = M.binary(Op::Shr, retyped(M.ref(Pointer), Tagged), M.integer(62));
-      Out.push_back(
-          M.ifThen(M.binary(Op::Equal, Tag, M.integer(llvm::Log2_32(Space))), std::move(Arm)));
+      Expr *Test =
+          M.builtin(BuiltinKind::Pure, std::string("cu2cl_is_") + spaceName(Space) + "($0)",
+                    M.boolType(), retyped(M.ref(Pointer), Tagged));
+      Out.push_back(M.ifThen(Test, std::move(Arm)));
     }
   }
 
@@ -223,19 +216,14 @@ private:
     Function *&F = Wrappers[{Call->Row, Types}];
     if (F)
       return F;
-    llvm::StringRef Name = Call->Row->Pattern;
-    Name = Name.drop_until(llvm::isAlpha).take_while([](char C) {
-      return llvm::isAlnum(C) || C == '_';
-    });
-    Name.consume_front("cu2cl_");
-    F = M.helperFunction(Name.rtrim('_').str() + "_tagged", Call->Ty, {});
+    F = M.helperFunction(Call->Row->label() + "_tagged", Call->Ty, {});
     Expr *Inner = M.create(*Call);
     for (auto [Index, Ty] : llvm::enumerate(Types)) {
       F->Parameters.push_back(M.variable("argument" + std::to_string(Index + 1), Ty));
       Inner->Operands[Index] = M.ref(F->Parameters.back());
     }
     size_t First = llvm::find_if(Types, isTaggedPointer) - Types.begin();
-    SpaceSet Spaces = Types[First]->Spaces & spacesFor(*Call->Row);
+    SpaceSet Spaces = Types[First]->Spaces & Call->Row->Spaces;
     switchOnTag(
         F->Parameters[First], Spaces ? Spaces : GlobalSpace, Types[First]->Element,
         [&](Expr *Typed) {

@@ -1,4 +1,4 @@
-// Control flow around a barrier or warp operation becomes masks, but not for NVIDIA's driver.
+// Control flow around a barrier or warp operation becomes masks, where a target needs that.
 // RUN: %translation | FileCheck %s
 // RUN: %strict-opencl --target=nvptx64-nvidia-nvcl -D__NV_CL_C_VERSION=120 %t.cl
 
@@ -28,7 +28,7 @@ __global__ void early(float *x, int n) {
   x[t] = tile[n - 1 - t];
 }
 
-// CHECK: #ifdef __NV_CL_C_VERSION
+// CHECK: #if CU2CL_FOR_NVIDIA
 // CHECK-NEXT: __kernel void ragged(
 // CHECK: for (int i = 0; i < t; ++i) {
 // CHECK: #else

@@ -1,7 +1,7 @@
 // Warp operations, atomics and fences are NVIDIA's instructions there, and portable elsewhere.
 // RUN: %translation | FileCheck %s
-// RUN: clang -E -P -x c -D__NV_CL_C_VERSION=120 %t.cl | FileCheck %s --check-prefix=NVIDIA
-// RUN: clang -E -P -x c %t.cl | FileCheck %s --check-prefix=OTHER --implicit-check-not=asm
+// RUN: %strict-opencl -E -P -w -D__NV_CL_C_VERSION=120 %t.cl | FileCheck %s --check-prefix=NVIDIA
+// RUN: %strict-opencl -E -P -w %t.cl | FileCheck %s --check-prefix=OTHER --implicit-check-not=asm
 
 // NVIDIA-DAG: shfl.sync.bfly.b32
 // NVIDIA-DAG: vote.sync.ballot.b32

@@ -1,5 +1,5 @@
 // Calls into the standard library and CUDA's keep their names, and need no extension.
-// RUN: %translation | FileCheck %s --implicit-check-not=cl_khr_fp16 --implicit-check-not=image2d_t
+// RUN: %translation | FileCheck %s --implicit-check-not=image2d_t
 // RUN: cu2cl --no-validate --kernel hints --emit manifest %s | grep '"max_threads": 256'
 // RUN: cu2cl --no-validate --kernel textures --emit manifest %s | FileCheck %s --check-prefix=JSON
 

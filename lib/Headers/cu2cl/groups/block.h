@@ -32,7 +32,7 @@ public:
   unsigned Lanes, TileSize;
 
 protected:
-  CU2CL_PATTERN(warp, "cu2cl_sync_warps($0, $1)")
+  CU2CL_PATTERN(tile_barrier, "cu2cl_sync_warps($0, $1)")
   static void syncWarps(unsigned Tile, unsigned Threads);
 };
 

@@ -46,10 +46,10 @@ unsigned fma2(unsigned Lhs, unsigned Rhs, unsigned Addend) {
 }
 
 #ifdef __CUDACC__
-CU2CL_PATTERN(effect, CU2CL_HELPER "_atomic_add_$s0($0, $1)")
+CU2CL_PATTERN(accumulate, CU2CL_HELPER "_atomic_add_$s0($0, $1)")
 unsigned short atomicAdd(unsigned short *Address, unsigned short Bits);
 
-CU2CL_PATTERN(effect, CU2CL_HELPER "x2_atomic_add_$s0($0, $1)")
+CU2CL_PATTERN(accumulate, CU2CL_HELPER "x2_atomic_add_$s0($0, $1)")
 unsigned atomicAdd2(unsigned *Address, unsigned Bits);
 #endif
 

@@ -2,7 +2,7 @@
 // RUN: cu2cl-nvcc %s -o %t && %t
 // RUN: %translation | FileCheck %s
 
-#include "Inputs/expect.h"
+#include "../Translate/Inputs/expect.h"
 
 // The two loops have one guard, so the branch between them is copied onto the path around the first.
 // CHECK-LABEL: void sameBound(

@@ -1,7 +1,7 @@
 // Finds the control flow that the work-items of a group may take differently.
 
-#ifndef CU2CL_LIB_TRANSFORMS_CONVERGENCE_UNIFORMITY_H
-#define CU2CL_LIB_TRANSFORMS_CONVERGENCE_UNIFORMITY_H
+#ifndef CU2CL_IR_UNIFORMITY_H
+#define CU2CL_IR_UNIFORMITY_H
 
 #include "cu2cl/IR/Effects.h"
 
@@ -14,19 +14,26 @@ struct Divergence {
   llvm::DenseSet<const Stmt *> Statements;
   /// The branches among them that are so by their own condition.
   llvm::DenseSet<const Stmt *> ByCondition;
+  /// The same, of `?:`, `&&` and `||`.
+  llvm::DenseSet<const Expr *> Conditions;
   /// The loops that work-items may leave at different times, once they are in them.
   llvm::DenseSet<const Stmt *> Uneven;
-  /// The loops that only some work-items may come to.
+  /// The statements that only some work-items may come to.
   llvm::DenseSet<const Stmt *> Bypassed;
   bool Result = false;
+
+  /// Whether only some work-items may reach a wait that the statement itself holds.
+  bool isPartial(Stmt *S, const EffectAnalysis &Analysis) const;
 };
 
-/// Looks at the portable version of each function.
 class Uniformity {
 public:
-  Uniformity(const Module &M, const EffectAnalysis &Effects);
+  /// With `SameInWarp`, which tells the values that a warp shares, it finds what lanes of one warp
+  /// may take differently.
+  Uniformity(const Module &M, const EffectAnalysis &Effects,
+             std::function<bool(const Expr *)> SameInWarp = nullptr);
 
-  /// `Code` is `F`'s portable version, or a rewritten copy of it.
+  /// `Code` is `F`, or a rewritten copy of it.
   Divergence of(const Function *F, Function *Code) const;
   /// If every argument that is not a kernel's diverges.
   Divergence atMost(Function *F) const;
@@ -44,10 +51,9 @@ private:
     std::vector<bool> DivergentParameters;
   };
 
+  std::function<bool(const Expr *)> SameInWarp;
   llvm::DenseMap<const Function *, Summary> Summaries;
 };
-
-inline Function *portableVersion(Function *F) { return F->Portable ? F->Portable : F; }
 
 } // namespace cu2cl::ir
 

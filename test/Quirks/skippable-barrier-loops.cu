@@ -5,7 +5,7 @@
 // RUN:   | FileCheck %s --allow-empty --implicit-check-not='vectorized loop'
 // RUN: %t
 
-#include "Inputs/expect.h"
+#include "../Translate/Inputs/expect.h"
 
 #include <utility>
 

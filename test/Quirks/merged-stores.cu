@@ -5,7 +5,7 @@
 // The same, where the runtime cannot find the driver's LLVM.
 // RUN: cu2cl-nvcc %s -Xlinker --wrap=dlsym -o %t.hidden && %t.hidden
 
-#include "Inputs/expect.h"
+#include "../Translate/Inputs/expect.h"
 
 #include <initializer_list>
 

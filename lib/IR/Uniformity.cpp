@@ -1,6 +1,33 @@
-#include "Uniformity.h"
+#include "cu2cl/IR/Uniformity.h"
 
 namespace cu2cl::ir {
+namespace {
+
+/// Whether each goto leads to a later place in a block around it, as a break does.
+bool jumpsOnlyOutward(Statements Body, llvm::DenseSet<const Label *> &Ahead) {
+  bool Outward = llvm::all_of(llvm::reverse(Body), [&](const Stmt *S) {
+    if (S->is(StmtKind::Label))
+      Ahead.insert(S->Target);
+    return (!S->is(StmtKind::Goto) || Ahead.contains(S->Target)) &&
+           jumpsOnlyOutward(S->Body, Ahead) && jumpsOnlyOutward(S->Else, Ahead);
+  });
+  for (const Stmt *S : Body)
+    if (S->is(StmtKind::Label))
+      Ahead.erase(S->Target);
+  return Outward;
+}
+
+} // namespace
+
+bool Divergence::isPartial(Stmt *S, const EffectAnalysis &Analysis) const {
+  if (!Bypassed.contains(S) && !(S->isLoop() && Statements.contains(S)))
+    return false;
+  bool Waits = false;
+  forEachRoot(S, [&](Expr *&Root) {
+    Waits |= contains(Root, [&](const Expr *E) { return Analysis.isCollective(E); });
+  });
+  return Waits;
+}
 
 class Uniformity::Analyzer {
 public:
@@ -11,7 +38,8 @@ public:
       if (Diverges)
         Found.Variables.insert(Parameter);
     markEscapingVariables(Code);
-    bool Unstructured = containsStmt(Code->Body, StmtKind::Goto);
+    llvm::DenseSet<const Label *> Ahead;
+    Unstructured = !jumpsOnlyOutward(Code->Body, Ahead);
     for (size_t Known = ~size_t(0); Known != Found.Variables.size() + Found.Statements.size();) {
       Known = Found.Variables.size() + Found.Statements.size();
       Returned = false;
@@ -23,27 +51,29 @@ public:
 
   /// A pointer to private memory counts as uniform if what it points to is.
   bool varies(const Expr *E) const {
-    return contains(E,
-                    [&](const Expr *Part) {
-                      if (Part->Row)
-                        return Part->Row->Kind != BuiltinKind::Pure &&
-                               Part->Row->Kind != BuiltinKind::Barrier &&
-                               Part->Row->Kind != BuiltinKind::Load;
-                      if (Part->Callee)
-                        return All.Summaries.lookup(Part->Callee).Varies;
-                      if (Part->is(Op::Cast) && Part->Ty->Spaces == PrivateSpace)
-                        return !Part->operand()->Ty->isPointer();
-                      // Work-items read shared memory at different times, and one may write it in
-                      // between.
-                      if (!DataAlone && Part->isPlace() && !Part->Ty->isArray() &&
-                          (Part->Ty->Volatile || spaceOf(Part) == LocalSpace))
-                        return true;
-                      return Found.Variables.contains(Part->Var);
-                    }) &&
-           !(E->Row && E->Row->Kind == BuiltinKind::Barrier);
+    if (E->calls(BuiltinKind::Barrier) || (All.SameInWarp && All.SameInWarp(E)))
+      return false;
+    return variesByItself(E) ||
+           llvm::any_of(E->Operands, [&](const Expr *Part) { return varies(Part); });
   }
 
 private:
+  bool variesByItself(const Expr *E) const {
+    if (E->Callee)
+      return All.Summaries.lookup(E->Callee).Varies;
+    if (E->is(Op::Cast) && E->Ty->Spaces == PrivateSpace)
+      return !E->operand()->Ty->isPointer();
+    // Warps read shared memory at different times, and one may write it in between.
+    bool SharedVaries = !DataAlone && !All.SameInWarp;
+    if (E->Row)
+      return E->has(PerThread) ||
+             (SharedVaries && E->has(ReadsMemory) && E->operand()->Ty->Spaces == LocalSpace);
+    if (E->isPlace() && !E->Ty->isArray() &&
+        ((!DataAlone && E->Ty->Volatile) || (SharedVaries && spaceOf(E) == LocalSpace)))
+      return true;
+    return Found.Variables.contains(E->Var);
+  }
+
   void markEscapingVariables(Function *Code) {
     llvm::DenseSet<const Expr *> Lent;
     forEachExpr(Code->Body, [&](Expr *&E) {
@@ -56,32 +86,30 @@ private:
     });
   }
 
-  bool variesAsValue(const Expr *E) const {
-    while (E->is(Op::Cast) || E->is(Op::Not))
-      E = E->operand();
-    return varies(E);
-  }
-
   void stores(Expr *Root, bool Diverged, bool MaySkip = false) {
     if (Variable *Var = Root->isStore() ? rootVariable(Root->operand()) : nullptr;
         Var && Var->Kind == Storage::Private)
       if ((!DataAlone && (Diverged || MaySkip)) ||
-          llvm::any_of(Root->Operands, [&](const Expr *Operand) { return variesAsValue(Operand); }))
+          llvm::any_of(Root->Operands, [&](const Expr *Operand) { return varies(Operand); }))
         Found.Variables.insert(Var);
-    bool Branches =
-        (Root->is(Op::Conditional) || Root->isLogical()) && variesAsValue(Root->operand());
+    bool Branches = (Root->is(Op::Conditional) || Root->isLogical()) && varies(Root->operand());
+    if (Branches)
+      Found.Conditions.insert(Root);
     for (auto [Index, Operand] : llvm::enumerate(Root->Operands))
       stores(Operand, Diverged, MaySkip || (Branches && Index > 0));
   }
 
   void block(ir::Statements Body, bool Diverged) {
-    for (Stmt *S : Body)
-      statement(S, Diverged || Returned);
+    for (Stmt *S : Body) {
+      if (S->is(StmtKind::Label))
+        Skipping.erase(S->Target);
+      statement(S, Diverged || Returned || !Skipping.empty());
+    }
   }
 
   void statement(Stmt *S, bool Diverged) {
     block(S->Init, Diverged);
-    bool Varies = S->Value && variesAsValue(S->Value);
+    bool Varies = S->Value && varies(S->Value);
     if (S->Var && S->Var->Kind == Storage::Private && Varies)
       Found.Variables.insert(S->Var);
     for (const Expr *Operand : S->Operands)
@@ -99,7 +127,7 @@ private:
       Found.ByCondition.insert(S);
     if (S->isLoop() && Varies)
       Found.Uneven.insert(S);
-    if (S->isLoop() && Diverged)
+    if (Diverged)
       Found.Bypassed.insert(S);
     bool Inside = Diverged || Found.Statements.contains(S);
     forEachRoot(S, [&](Expr *&Root) { stores(Root, S->isLoop() ? Inside : Diverged); });
@@ -112,7 +140,12 @@ private:
   /// The statements that some work-items jump out of go on without them.
   void leave(const Stmt *Jump) {
     bool ByCondition = Jump->is(StmtKind::Goto);
+    auto IsTarget = [&](const Stmt *S) {
+      return S->is(StmtKind::Label) && S->Target == Jump->Target;
+    };
     for (const Stmt *Outer : llvm::reverse(Enclosing)) {
+      if (Jump->Target && !Unstructured && llvm::any_of(Outer->Body, IsTarget))
+        break;
       if (ByCondition && Outer->isLoop() && !Jump->is(StmtKind::Continue))
         Found.Uneven.insert(Outer);
       ByCondition |= Found.ByCondition.contains(Outer);
@@ -122,28 +155,30 @@ private:
       if (Jump->is(StmtKind::Break) || (Jump->is(StmtKind::Continue) && Outer->isLoop()))
         return;
     }
-    Returned = true;
+    if (Jump->Target)
+      Skipping.insert(Jump->Target);
+    else
+      Returned = true;
   }
 
   const Uniformity &All;
   bool DataAlone;
   std::vector<const Stmt *> Enclosing;
-  bool Returned = false;
+  bool Unstructured = false, Returned = false;
+  /// The labels that some work-items are on their way to.
+  llvm::DenseSet<const Label *> Skipping;
 };
 
-Uniformity::Uniformity(const Module &M, const EffectAnalysis &Effects) {
-  // A portable version comes right after its function, and is seen through it.
-  std::vector<Function *> Functions;
-  for (Function *F : functionsOf(M))
-    if (Functions.empty() || Functions.back()->Portable != F)
-      Functions.push_back(F);
+Uniformity::Uniformity(const Module &M, const EffectAnalysis &Effects,
+                       std::function<bool(const Expr *)> SameInWarp)
+    : SameInWarp(std::move(SameInWarp)) {
+  std::vector<Function *> Functions = reachableFunctions(M.Kernels);
   for (Function *F : Functions) {
-    Function *Code = portableVersion(F);
     Summary Own;
     Own.DivergentParameters.resize(F->Parameters.size());
-    Own.Varies = Analyzer(*this, Code, {}).Found.Result;
+    Own.Varies = Analyzer(*this, F, {}).Found.Result;
     Own.OnlyReadsPrivate =
-        !F->Result->holds(TypeKind::Pointer) && !contains(Code->Body, [&](const Expr *E) {
+        !F->Result->holds(TypeKind::Pointer) && !contains(F->Body, [&](const Expr *E) {
           if (E->Callee)
             return !Summaries.lookup(E->Callee).OnlyReadsPrivate;
           if (E->Row || (E->is(Op::Cast) && !E->Ty->isPointer()))
@@ -157,8 +192,8 @@ Uniformity::Uniformity(const Module &M, const EffectAnalysis &Effects) {
   for (Function *F : llvm::reverse(Functions)) {
     if (!Effects.of(F).Collective)
       continue;
-    Analyzer Caller(*this, portableVersion(F), Summaries[F].DivergentParameters);
-    forEachExpr(portableVersion(F)->Body, [&](Expr *&E) {
+    Analyzer Caller(*this, F, Summaries[F].DivergentParameters);
+    forEachExpr(F->Body, [&](Expr *&E) {
       if (E->Callee)
         for (auto [Index, Argument] : llvm::enumerate(E->Operands))
           if (Caller.varies(Argument))

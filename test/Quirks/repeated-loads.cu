@@ -2,7 +2,7 @@
 // file has no masked code, so PoCL compiles it by its default method.
 // RUN: cu2cl-nvcc %s -o %t && %t
 
-#include "Inputs/expect.h"
+#include "../Translate/Inputs/expect.h"
 
 __global__ void run(int *global) {
   __shared__ int tile[64];

@@ -5,7 +5,7 @@
 // By default, version 7 does so in kernels without a barrier too.
 // RUN: cu2cl-nvcc %s -DWAIT= -o %t && env POCL_FORCE_PARALLEL_OUTER_LOOP=1 %t
 
-#include "Inputs/expect.h"
+#include "../Translate/Inputs/expect.h"
 
 __global__ void afterBreak(unsigned *rounds, unsigned n) {
   unsigned t = threadIdx.x, done = 0;
