@@ -3,6 +3,10 @@
 
   convergence  nests of branches, loops, returns, barriers and shuffles, against an interpreter
   phases       values kept across barriers that all threads reach, against C++ coroutines
+  waiting      locks, flags and counts that threads wait for, against their arithmetic
+  lockstep     volatile exchanges within a warp, against a run in lockstep
+  meetings     warp operations that lanes reach by different ways, against each lane's trace
+  pointers     null pointers, and pointers into any address space, against C++
   objects      references, classes, lifetimes, evaluation order and address spaces, against C++
   csmith       csmith's C programs, against C++
 
@@ -18,16 +22,26 @@ from pathlib import Path
 
 import convergence
 import csmith
+import lockstep
+import meetings
 import objects
 import phases
+import pointers
+import waiting
 from cases import Case
 
 GENERATORS: dict[str, Callable[[int, int], Case]] = {
     "convergence": convergence.generate,
     "phases": phases.generate,
+    "waiting": waiting.generate,
+    "lockstep": lockstep.generate,
+    "meetings": meetings.generate,
+    "pointers": pointers.generate,
     "objects": objects.generate,
     "csmith": csmith.generate,
 }
+# The generators whose programs have another's fixed parts.
+FRAMES = dict.fromkeys(["waiting", "lockstep", "meetings", "pointers"], "phases")
 INPUTS = Path(__file__).resolve().parent / "Inputs"
 REFERENCE_SECONDS = 1
 
@@ -38,7 +52,7 @@ class Failure(Exception):
 
 def program(kind: str, cases: list[Case]) -> str:
     """Builds are slow, so one program holds many cases. Its arguments are the seeds to run."""
-    parts = [(INPUTS / name).read_text() for name in ("harness.h", f"{kind}.h")]
+    parts = [(INPUTS / name).read_text() for name in ("harness.h", f"{FRAMES.get(kind, kind)}.h")]
     for case in cases:
         parts.append(f"namespace case{case.seed} {{\n{case.source}\n}}\n")
     table = ", ".join(f"{{{case.seed}, case{case.seed}::result}}" for case in cases)
