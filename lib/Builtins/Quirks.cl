@@ -85,3 +85,15 @@ static inline float cu2cl_float_rtz(double x) {
 #else
 #define cu2cl_float_rtz convert_float_rtz
 #endif
+
+//@ cu2cl_hypot
+#if ON(double-fma)
+static inline double cu2cl_hypot(double x, double y) {
+  double larger = fmax(fabs(x), fabs(y));
+  double scale = larger > 0x1p500 ? 0x1p-600 : larger < 0x1p-500 ? 0x1p600 : 1;
+  x *= scale, y *= scale;
+  return isinf(larger) ? larger : sqrt(x * x + y * y) / scale;
+}
+#else
+#define cu2cl_hypot hypot
+#endif

@@ -18,6 +18,12 @@ __device__ void shiftsAndConversions(int n) {
   for (int bit = 30; bit <= 32; ++bit)
     seen += 0x80000000u >> bit;
   EXPECT(seen, 3);
+  EXPECT(1u << (n - 4) % 32, 0);
+  for (unsigned bit = 1; bit > 0; bit -= 2) {
+    EXPECT(1u << bit, bit == 1 ? 2 : 0);
+    if (bit != 1)
+      break;
+  }
   int count = 1;
   [&] { count += 29 + n; }();
   EXPECT(8u >> count, 0);

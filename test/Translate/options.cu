@@ -8,7 +8,7 @@
 // RUN: launch -DRECURSION_DEPTH=71 walk_double_3 out 5 70 heap:65536 out | grep -x '160 0'
 // RUN: launch '' walk_double_3 out 5 70 heap:65536 out | grep ' 4$'
 
-// The code reads the macro in place of the argument, and needs no heap, and no type wider than float.
+// The code reads the macro in place of the argument, and needs no heap, and computes in float.
 // RUN: cu2cl --no-validate %s --instantiate 'walk<double, 2>' --kernel walk --specialize walk:count=COUNT \
 // RUN:   --demote-fp64 -o %t.cl
 // RUN: %unwrap %t.cl | FileCheck %s --implicit-check-not=cl_khr_fp64
@@ -20,7 +20,7 @@ __device__ int depth(int n) { return n ? 1 + depth(n - 1) : 0; }
 // CHECK-NEXT: #error
 // CHECK: __kernel void walk_double_2(__global int *out, int count, int levels, __global uint *status) {
 template <class T, int Scale> __global__ void walk(int *out, int count, int levels) {
-  // CHECK: float squares[{{.*}}COUNT{{.*}}];
+  // CHECK: stored_double squares[{{.*}}COUNT{{.*}}];
   T *squares = new T[count];
   T sum = 0;
   for (int i = 0; i < count; ++i)

@@ -19,7 +19,7 @@ WRAP(addc_cc, "addc.cc")
 WRAP(addc, "addc")
 
 // CHECK-LABEL: u32 addc(u32 a, u32 b, {{.*}}uint *carry) {
-// CHECK:      #ifdef __NV_CL_C_VERSION
+// CHECK:      #if CU2CL_FOR_NVIDIA
 // CHECK-NEXT:   __asm__ volatile("addc.u32 %0, %1, %2;" : "=r"(result) : "r"(a), "r"(b));
 // CHECK-NEXT: #else
 // CHECK-NEXT:   result = {{.*}}a + b + *carry

@@ -298,7 +298,8 @@ void BodyFlattener::guard(Statements Run, Statements Rest, const LastUses &Uses,
 }
 
 /// Moves the variables that later code may use out of the branch that `Run` will be in.
-Block BodyFlattener::hoistDeclarations(Statements Run, Statements Rest, const LastUses &Uses, Block &Out) {
+Block BodyFlattener::hoistDeclarations(Statements Run, Statements Rest, const LastUses &Uses,
+                                       Block &Out) {
   llvm::DenseSet<const Variable *> Outlives;
   for (const Stmt *S : Run)
     if (S->Var && Uses.isUsedIn(Rest, S->Var))

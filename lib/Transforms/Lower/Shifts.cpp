@@ -59,8 +59,7 @@ private:
     MaybeRange A = of(E->operand()), B = of(E->operand(1));
     if (E->is(Op::BitAnd) && (A || B))
       return Range{0, (B ? B : A)->High};
-    // A negative remainder is no count that a working program uses.
-    if (E->is(Op::Rem) && B)
+    if (E->is(Op::Rem) && B && (A || !E->Ty->Signed))
       return Range{0, B->High - 1};
     if (!A || !B)
       return std::nullopt;
@@ -93,6 +92,11 @@ private:
       Known[Counter] = {Start->Low, Bound->High - Test->is(Op::Less)};
     bool Falls =
         llvm::is_contained({Op::PreDecrement, Op::PostDecrement, Op::Sub, Op::Div, Op::Shr}, How);
+    // An unsigned counter that steps below zero passes the test again.
+    int64_t Stride = How == Op::Sub ? of(Step->operand(1))->High : How != Op::Div && How != Op::Shr;
+    bool Wraps = !Counter->Ty->Signed || !Test->operand()->Ty->Signed;
+    if (Wraps && Bound->Low + Test->is(Op::Greater) < Stride)
+      Falls = false;
     if (Falls && (Test->is(Op::Greater) || Test->is(Op::GreaterEqual)))
       Known[Counter] = {Bound->Low + Test->is(Op::Greater), Start->High};
   }

@@ -35,12 +35,19 @@ std::string legalized(StringRef Proposed, bool IsOrdinary) {
   return isReservedWord(Name) || (IsOrdinary && isBuiltinFunction(Name)) ? Name + "_" : Name;
 }
 
-std::string firstFree(const std::string &Name,
+/// `Number` is the suffix to try first, and becomes the one after the last that was tried.
+std::string firstFree(const std::string &Name, unsigned &Number,
                       llvm::function_ref<bool(const std::string &)> IsTaken) {
   std::string Candidate = Name;
-  for (unsigned Number = 2; IsTaken(Candidate); ++Number)
-    Candidate = StringRef(Name).rtrim('_').str() + "_" + std::to_string(Number);
+  while (IsTaken(Candidate))
+    Candidate = StringRef(Name).rtrim('_').str() + "_" + std::to_string(Number++);
   return Candidate;
+}
+
+std::string firstFree(const std::string &Name,
+                      llvm::function_ref<bool(const std::string &)> IsTaken) {
+  unsigned Number = 2;
+  return firstFree(Name, Number, IsTaken);
 }
 
 /// Adds one part of the name to the entities that share a name and differ in that part.
@@ -121,6 +128,8 @@ private:
     NameSet Reserved;
   };
 
+  llvm::StringMap<unsigned> NextNumber;
+
   void noteType(const Type *Ty) {
     for (; Ty; Ty = Ty->Element) {
       if (Ty->Sugar || Ty->Rec)
@@ -149,7 +158,11 @@ private:
   /// `Reach` is the code in which the variable is visible.
   void declare(Variable *Var, Statements Reach) {
     std::string Proposed = Var->Name;
-    Var->Name = firstFree(Proposed, [&](const std::string &Name) {
+    // Looking for gaps among many numbers would take quadratic time.
+    constexpr unsigned FewNumbers = 16;
+    unsigned &Number = NextNumber[Proposed];
+    Number = Number > FewNumbers ? Number : 2;
+    Var->Name = firstFree(Proposed, Number, [&](const std::string &Name) {
       if (Macros.contains(Name) || Globals.contains(Name) ||
           Scopes.back().Variables.contains(Name) || (Name != Proposed && Written.contains(Name)) ||
           (!Var->Loc && Scopes.back().Reserved.contains(Name)))

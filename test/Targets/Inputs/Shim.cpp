@@ -1,5 +1,5 @@
-// Preloaded, this puts the file that SHIM_SOURCE names in front of every OpenCL program, so that one
-// vendor's code can run on another's device. docs/drivers.md has the commands.
+// Preloaded, this puts the file that SHIM_SOURCE names in front of every OpenCL program, so that
+// one vendor's code can run on another's device. docs/drivers.md has the commands.
 
 #include <CL/cl.h>
 

@@ -59,6 +59,13 @@ __global__ void restricted(int *__restrict__ x) {
   x[threadIdx.x + 1] += x[0];
 }
 
+// CHECK-LABEL: void fenced(__global int *x) {
+__global__ void fenced(int *__restrict__ x) {
+  x[blockIdx.x] = 1;
+  __threadfence();
+  x[blockIdx.x + 1] += x[0];
+}
+
 __device__ void fetch(int *to) { *to = 1; }
 
 // CHECK-LABEL: void unset(

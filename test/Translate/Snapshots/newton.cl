@@ -2,12 +2,16 @@
 
 // Finds roots by Newton's method, with derivatives from dual numbers.
 
+#ifdef __AMDGCN__ // By default, its kernels take at most 256 work-items.
+#define __kernel __kernel __attribute__((amdgpu_flat_work_group_size(1, 1024)))
+#endif
+
 // Stops the build unless -D gives one operand, of the type that the macro had in the translation.
-#define CU2CL_ASSERT_INTEGER(m, type) typedef char m##_must_be_one_##type[ \
+#define CU2CL_ASSERT_INTEGER(m, type) typedef char m##_must_be_one_##type[                         \
   sizeof((char)m) == 1 && sizeof(m) == sizeof(type) && ((m) % 1 - 1 < 0) == ((type)0 - 1 < 0) ? 1 : -1]
 
 // Stops the build if a struct's size differs from the one that the host uses.
-#define CU2CL_ASSERT_SIZE(type, bytes) \
+#define CU2CL_ASSERT_SIZE(type, bytes)                                                             \
   typedef char cu2cl_size_of_##type[sizeof(type) == bytes ? 1 : -1]
 
 static float std_max(float a, float b) {
@@ -145,10 +149,11 @@ static Root newton_2(const residual_lambda_Orbit *f, float x) {
 // Each thread solves f(x) = its own target.
 __kernel void invert_Polynomial_3(Polynomial f, __global const float *targets, __global Root *roots,
                                   int count) {
+  Polynomial own_f = f;
   int i = get_global_id(0);
   if (i >= count)
     return;
-  residual_lambda_Polynomial_3 residual = {&f, targets[i]};
+  residual_lambda_Polynomial_3 residual = {&own_f, targets[i]};
   roots[i] = newton(&residual, 1.0f);
 }
 

@@ -2,8 +2,12 @@
 
 // Moves particles through a stack of force fields, and bounces them off a floor.
 
+#ifdef __AMDGCN__ // By default, its kernels take at most 256 work-items.
+#define __kernel __kernel __attribute__((amdgpu_flat_work_group_size(1, 1024)))
+#endif
+
 // Stops the build if a struct's size differs from the one that the host uses.
-#define CU2CL_ASSERT_SIZE(type, bytes) \
+#define CU2CL_ASSERT_SIZE(type, bytes)                                                             \
   typedef char cu2cl_size_of_##type[sizeof(type) == bytes ? 1 : -1]
 
 // Tells the host why the launch failed. The first reason stays.
@@ -15,10 +19,10 @@ static inline void cu2cl_fail(__global uint *status, uint code) {
 // PoCL adds barriers to loops that it thinks every work-item runs, and can be wrong. It stops looking
 // at a branch like this one, which is never taken and is optimised away later.
 #ifdef POCL_DEVICE_ADDRESS_BITS
-#define CU2CL_NO_ADDED_BARRIERS           \
-  if (get_local_id(0) == (size_t)-1)      \
-    __asm__ volatile("");                 \
-  else if (get_local_id(1) == (size_t)-1) \
+#define CU2CL_NO_ADDED_BARRIERS                                                                    \
+  if (get_local_id(0) == (size_t)-1)                                                               \
+    __asm__ volatile("");                                                                          \
+  else if (get_local_id(1) == (size_t)-1)                                                          \
     __asm__ volatile(" ")
 #else
 #define CU2CL_NO_ADDED_BARRIERS

@@ -3,8 +3,29 @@
 
 // Summarises each row of a matrix: one reduction, used with several operators.
 
+// Each driver gets its own code. Build with -D CU2CL_PORTABLE for plain OpenCL C.
+#ifdef CU2CL_CHOSEN // by the build options
+#elif defined(POCL_DEVICE_ADDRESS_BITS) || defined(cl_intel_vec_len_hint)
+#define CU2CL_FOR_CPU 1
+#elif defined(CU2CL_PORTABLE)
+#elif defined(__NV_CL_C_VERSION)
+#define CU2CL_FOR_NVIDIA 1
+#elif defined(__AMDGCN__)
+#define CU2CL_FOR_AMD 1
+#elif defined(CU2CL_SUB_GROUPS)
+#define CU2CL_FOR_SUB_GROUPS 1
+#elif defined(__SPIRV64__)
+#define CU2CL_FOR_MESA 1
+#elif defined(cl_intel_required_subgroup_size) && defined(cl_khr_subgroup_ballot)
+#define CU2CL_FOR_INTEL 1
+#endif
+
+#ifdef __AMDGCN__ // By default, its kernels take at most 256 work-items.
+#define __kernel __kernel __attribute__((amdgpu_flat_work_group_size(1, 1024)))
+#endif
+
 // Stops the build if a struct's size differs from the one that the host uses.
-#define CU2CL_ASSERT_SIZE(type, bytes) \
+#define CU2CL_ASSERT_SIZE(type, bytes)                                                             \
   typedef char cu2cl_size_of_##type[sizeof(type) == bytes ? 1 : -1]
 
 #define CU2CL_INLINE static inline __attribute__((always_inline))
@@ -15,10 +36,55 @@ CU2CL_INLINE uint cu2cl_thread_in_block(void) {
          get_local_id(0);
 }
 
-#ifndef __NV_CL_C_VERSION
+#if !(CU2CL_FOR_NVIDIA || CU2CL_FOR_AMD || CU2CL_FOR_SUB_GROUPS || CU2CL_FOR_INTEL)
+CU2CL_INLINE uint cu2cl_lane_in_warp(void) {
+  return cu2cl_thread_in_block() % 32;
+}
+#endif
+
+#if !CU2CL_FOR_NVIDIA
+#if CU2CL_FOR_AMD
+// A wavefront of 64 lanes holds two warps.
+#define cu2cl_hardware_lane() __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0))
+#elif CU2CL_FOR_INTEL
+#define cu2cl_hardware_lane() (get_sub_group_local_id() % 32)
+#elif CU2CL_FOR_SUB_GROUPS
+// A wide sub-group holds several warps.
+#define cu2cl_hardware_lane() get_sub_group_local_id()
+#else
+#define cu2cl_hardware_lane() cu2cl_lane_in_warp()
+#endif
+#endif
+
+#if CU2CL_FOR_SUB_GROUPS || CU2CL_FOR_INTEL
+CU2CL_INLINE uint cu2cl_ballot(volatile __local uint *scratch, bool active, uint mask,
+                               bool predicate) {
+  uint votes;
+#if CU2CL_FOR_INTEL
+  votes = sub_group_ballot(predicate).x;
+#else
+  uint4 words = sub_group_ballot(predicate);
+  uint warp = cu2cl_hardware_lane() / 32;
+  votes = warp == 0 ? words.x : warp == 1 ? words.y : warp == 2 ? words.z : words.w;
+#endif
+  return votes & mask;
+}
+
+CU2CL_INLINE uint cu2cl_activemask(volatile __local uint *scratch, bool active) {
+  return cu2cl_ballot(scratch, active, 0xffffffff, true);
+}
+#endif
+
+#if !CU2CL_FOR_NVIDIA
 // The value that another lane of this warp offers, or 0 if that lane is absent.
-CU2CL_INLINE uint cu2cl_read_lane(volatile __local uint *scratch, bool active, uint value,
-                                  uint lane) {
+CU2CL_INLINE uint cu2cl_read_lane(volatile __local uint *scratch, bool active, uint mask,
+                                  uint value, uint lane) {
+#if CU2CL_FOR_AMD
+  return __builtin_amdgcn_ds_bpermute(((cu2cl_hardware_lane() & 32) + lane % 32) * 4, value);
+#elif CU2CL_FOR_SUB_GROUPS || CU2CL_FOR_INTEL
+  uint result = sub_group_shuffle(value, (cu2cl_hardware_lane() & ~31u) + lane % 32);
+  return cu2cl_activemask(scratch, active) >> lane % 32 & 1 ? result : 0;
+#else
   uint thread = cu2cl_thread_in_block(), source = (thread & ~31u) + lane % 32;
   uint threads = get_local_size(0) * get_local_size(1) * get_local_size(2);
   scratch[thread] = active ? value : 0;
@@ -26,39 +92,46 @@ CU2CL_INLINE uint cu2cl_read_lane(volatile __local uint *scratch, bool active, u
   uint result = scratch[min(source, threads - 1)];
   barrier(CLK_LOCAL_MEM_FENCE);
   return source < threads ? result : 0;
+#endif
 }
 #endif
 
 CU2CL_INLINE uint cu2cl_shfl_down(volatile __local uint *scratch, bool active, uint mask,
                                   uint value, uint delta, uint width) {
-#ifdef __NV_CL_C_VERSION
+#if CU2CL_FOR_NVIDIA
   __asm__ volatile("shfl.sync.down.b32 %0, %0, %1, %2, %3;"
                    : "+r"(value)
                    : "r"(delta), "r"((32 - width) << 8 | 31), "r"(mask));
   return value;
 #else
-  uint lane = cu2cl_thread_in_block() % 32;
+  uint lane = cu2cl_hardware_lane() % 32;
   uint from = (lane & (width - 1)) + delta % 32 < width ? lane + delta : lane;
-  return cu2cl_read_lane(scratch, active, value, from);
+  return cu2cl_read_lane(scratch, active, mask, value, from);
 #endif
 }
+
+#if CU2CL_FOR_INTEL
+#define CU2CL_WARPS __attribute__((intel_reqd_sub_group_size(32)))
+#else
+#define CU2CL_WARPS
+#endif
 
 // PoCL adds barriers to loops that it thinks every work-item runs, and can be wrong. It stops looking
 // at a branch like this one, which is never taken and is optimised away later.
 #ifdef POCL_DEVICE_ADDRESS_BITS
-#define CU2CL_NO_ADDED_BARRIERS           \
-  if (get_local_id(0) == (size_t)-1)      \
-    __asm__ volatile("");                 \
-  else if (get_local_id(1) == (size_t)-1) \
+#define CU2CL_NO_ADDED_BARRIERS                                                                    \
+  if (get_local_id(0) == (size_t)-1)                                                               \
+    __asm__ volatile("");                                                                          \
+  else if (get_local_id(1) == (size_t)-1)                                                          \
     __asm__ volatile(" ")
 #else
 #define CU2CL_NO_ADDED_BARRIERS
 #endif
 
-// Where there is no warp hardware, threads exchange values through one word of local memory each.
-#ifdef __NV_CL_C_VERSION
+#if CU2CL_FOR_NVIDIA || CU2CL_FOR_AMD || CU2CL_FOR_SUB_GROUPS || CU2CL_FOR_INTEL
 #define CU2CL_SCRATCH_WORDS 1
 #else
+// Without warps, threads exchange values through one word of local memory each.
 #define CU2CL_SCRATCH_WORDS 1024
 #endif
 
@@ -253,6 +326,7 @@ static Matrix to_Matrix(Matrix_arg from) {
 }
 
 // One block for each row.
+CU2CL_WARPS
 __kernel void summarise(Matrix_arg matrix_arg, __global Summary *summaries) {
   CU2CL_NO_ADDED_BARRIERS;
   __local volatile uint scratch[CU2CL_SCRATCH_WORDS];
