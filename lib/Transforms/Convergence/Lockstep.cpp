@@ -109,8 +109,8 @@ private:
   bool stores(const Expr *E) const { return E->isStore() && Places.contains(E->operand()); }
 
   Stmt *wait() {
-    return M.evaluate(M.builtin(BuiltinKind::Warp, "cu2cl_syncwarp($0)", M.voidType(),
-                                M.hexadecimal(0xffffffff, M.uintType())));
+    // Having no mask, it never meets a __syncwarp of the user's.
+    return M.evaluate(M.builtin(BuiltinKind::Warp, "cu2cl_syncwarp(~0u)", M.voidType(), {}));
   }
   static bool isWait(const Stmt *S) {
     return S->is(StmtKind::Evaluate) && S->Value->has(AwaitsBlock | AwaitsWarp) &&

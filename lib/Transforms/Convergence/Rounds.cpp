@@ -85,7 +85,7 @@ public:
 
     Block Round = {M.stmt(StmtKind::While, is("RUNNING"), dispatchSteps(M, Opened, Next))};
     meetInWarps(Round);
-    if (Spins)
+    if (Spins && WarpWaits.empty())
       Round.push_back(M.ifThen(is("SPINNING"), {resume()}));
     meetInBlock(Round);
     Expr *Unfinished = M.binary(Op::NotEqual, M.ref(State), named("FINISHED"));
@@ -200,6 +200,8 @@ private:
                     Out);
     for (const auto &[Key, W] : WarpWaits)
       release(W, copy(M, Ready), Out);
+    if (Spins)
+      Out.push_back(M.ifThen(M.binary(Op::And, copy(M, Ready), is("SPINNING")), {resume()}));
   }
 
   void meetInBlock(Block &Out) {

@@ -81,9 +81,11 @@ SHIM void __spirv_MemoryBarrier(int scope, int order) { SHIM_FENCE(); }
 #undef as_half
 #undef as_half2
 #undef as_ushort
+#undef as_uint
 #define as_half(bits) __builtin_astype(bits, half)
 #define as_half2(bits) __builtin_astype(bits, half2)
 #define as_ushort(value) __builtin_astype(value, ushort)
+#define as_uint(value) __builtin_astype(value, uint)
 SHIM float shim_fma(float a, float b, float c) { return fma(a, b, c); }
 SHIM float2 shim_fma(float2 a, float2 b, float2 c) { return fma(a, b, c); }
 SHIM double shim_fma(double a, double b, double c) { return fma(a, b, c); }
