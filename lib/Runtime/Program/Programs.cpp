@@ -1,9 +1,10 @@
 #include "Programs.h"
-#include <utility>
 
 #include "Device/SelfTest.h"
 #include "OffsetKernels.h"
 #include "Quirks/PlainAddresses.h"
+
+#include <utility>
 
 namespace cu2cl::runtime {
 

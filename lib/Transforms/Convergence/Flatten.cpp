@@ -117,6 +117,8 @@ public:
       if (KeepsLast)
         continue;
       Body.run();
+      if (!isProvablyUniform(F, Code))
+        Code = flattenWithoutTrust(F);
       Versions.emplace_back(F, Code);
       return prepareCallees(Code);
     }
@@ -151,6 +153,23 @@ private:
     const Expr *Kept = KeepsLast ? Code->Body.back()->Value : nullptr;
     sequence(M, Analysis, Code->Body,
              [&](const Expr *E) { return E != Kept && Analysis.isCollective(E); });
+    return Code;
+  }
+
+  /// A mask that some work-items clear later hides that it was uniform before.
+  bool isProvablyUniform(Function *F, Function *Code) {
+    Divergence Divergent = Uniform.of(F, Code);
+    return !containsStmt(Code->Body, [&](Stmt *S) { return Divergent.isPartial(S, Analysis); });
+  }
+
+  Function *flattenWithoutTrust(Function *F) {
+    Function *Code = isolatedCopy(F);
+    Divergence Divergent = Uniform.of(F, Code);
+    forEachStmt(Code->Body, [&](Stmt *S) {
+      Divergent.Statements.insert(S);
+      Divergent.Bypassed.insert(S);
+    });
+    BodyFlattener(*this, F, Code, std::move(Divergent), nullptr).run();
     return Code;
   }
 

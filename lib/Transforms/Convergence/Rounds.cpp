@@ -4,12 +4,12 @@
 // which waits are over.
 //
 //     while (!*ready) {}           do {
-//     *out = *data;                  while (state == RUNNING)
+//     *out = *data;                  if (state == SPINNING) state = RUNNING;
+//                                    while (state == RUNNING)
 //                                      switch (next) {
 //                            ->        case 0: if (!*ready) { state = SPINNING; break; }
 //                                              *out = *data; state = FINISHED;
 //                                      }
-//                                    if (state == SPINNING) state = RUNNING;
 //                                  } while (any thread's state != FINISHED);
 
 #include "Inlining.h"
@@ -83,11 +83,13 @@ public:
     append(Opened, {M.jump(StmtKind::Label, End), M.store(M.ref(State), named("FINISHED")),
                     M.stmt(StmtKind::Break)});
 
-    Block Round = {M.stmt(StmtKind::While, is("RUNNING"), dispatchSteps(M, Opened, Next))};
+    // The meetings come first, where the loop's condition has brought all lanes together.
+    Block Round;
     meetInWarps(Round);
     if (Spins && WarpWaits.empty())
       Round.push_back(M.ifThen(is("SPINNING"), {resume()}));
     meetInBlock(Round);
+    Round.push_back(M.stmt(StmtKind::While, is("RUNNING"), dispatchSteps(M, Opened, Next)));
     Expr *Unfinished = M.binary(Op::NotEqual, M.ref(State), named("FINISHED"));
     bool WithinWarp = !Spins && Barriers.empty() && M.targetHas(target::Feature::Warps);
     Declarations.push_back(M.stmt(StmtKind::Do,
