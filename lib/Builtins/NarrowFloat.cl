@@ -144,12 +144,19 @@ static inline uint cu2cl_f16x2_narrow(float2 values) {
   return as_uint(bits);
 }
 
+//@ cu2cl_may_round_twice
+// Rounding twice errs only from an inexact float halfway between two halves, which ends in 12 zeros.
+static inline bool cu2cl_may_round_twice(float a, float b, float c, float sum) {
+  return !(as_uint(sum) & 0xfff) & ((sum - c != a * b) | (sum - a * b != c));
+}
+
 //@ cu2cl_f16x2_emulate_fma
 static inline uint cu2cl_f16x2_emulate_fma(float2 a, float2 b, float2 c) {
   float2 sum = fma(a, b, c);
-  // Rounding twice errs only from a float halfway between two halves, which ends in 12 zeros.
+  // One test of both keeps the usual path short.
   if (!(as_uint(sum.x) & 0xfff) | !(as_uint(sum.y) & 0xfff))
-    sum = (float2)(cu2cl_odd_fma(a.x, b.x, c.x), cu2cl_odd_fma(a.y, b.y, c.y));
+    if (cu2cl_may_round_twice(a.x, b.x, c.x, sum.x) | cu2cl_may_round_twice(a.y, b.y, c.y, sum.y))
+      sum = (float2)(cu2cl_odd_fma(a.x, b.x, c.x), cu2cl_odd_fma(a.y, b.y, c.y));
   return cu2cl_f16x2_narrow(sum);
 }
 

@@ -28,6 +28,9 @@ CU2CL_INLINE uint cu2cl_lane_in_warp(void) {
 #elif ON(intel)
 #define cu2cl_hardware_lane() (get_sub_group_local_id() % 32)
 #elif ON(sub-groups)
+#ifndef get_sub_group_local_id // OpenCL C 1.2 may not declare it.
+uint __attribute__((overloadable)) get_sub_group_local_id(void);
+#endif
 // A wide sub-group holds several warps.
 #define cu2cl_hardware_lane() get_sub_group_local_id()
 #else
@@ -35,6 +38,10 @@ CU2CL_INLINE uint cu2cl_lane_in_warp(void) {
 #endif
 
 //@ cu2cl_syncwarp
+#if ON(sub-groups) && !defined(sub_group_barrier)
+// OpenCL C 1.2 may not declare it.
+void __attribute__((overloadable, convergent)) sub_group_barrier(cl_mem_fence_flags flags);
+#endif
 CU2CL_INLINE void cu2cl_syncwarp(uint mask) {
 #if ON(ptx)
   __asm__ volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");

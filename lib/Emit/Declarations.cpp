@@ -190,6 +190,11 @@ private:
       auto Member = [](const ir::Field &F) { return declarator(F.Ty, F.Name).joined() + ";"; };
       return W.code("struct { " + llvm::join(llvm::map_range(Rec.Fields, Member), " ") + " };");
     }
+    bool Nests = Rec.CopiedAsWords && !Rec.IsUnion && !Plan.Overlapping;
+    if (Nests) {
+      W.code("struct __attribute__((packed)) {");
+      W.indent();
+    }
     for (auto [F, Padding] : llvm::zip(Rec.Fields, Plan.Padding)) {
       std::string Text = declarator(F.Ty, F.Name).joined() + ";";
       if (Padding && Plan.Overlapping)
@@ -199,6 +204,10 @@ private:
       W.comments(F.Notes.Leading);
       W.code(Text);
       W.trailingComment(F.Notes.Trailing);
+    }
+    if (Nests) {
+      W.outdent();
+      W.code("};");
     }
     if (Plan.TailPadding)
       W.code(Rec.Size == 1 ? "char unused;" : Filler(Plan.TailPadding));

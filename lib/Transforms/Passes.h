@@ -66,6 +66,7 @@ void copyStructArguments(Module &M, Reporter &);
 void copyKernelArguments(Module &M, Reporter &);
 void skipAddressZero(Module &M, Reporter &);
 void fillUnions(Module &M, Reporter &);
+void fillPackedArguments(Module &M, Reporter &);
 void allowLargeBlocks(Module &M, Reporter &);
 
 // Polish

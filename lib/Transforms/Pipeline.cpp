@@ -84,6 +84,7 @@ const Pass AfterMerging[] = {
      {Quirk::BytewiseStructArgument}},
     {"skip-address-zero", skipAddressZero, Stage::Untagged, {Quirk::AddressZero}},
     {"fill-unions", fillUnions, Stage::Untagged, {Quirk::PartialUnionCopy}},
+    {"fill-packed-arguments", fillPackedArguments, Stage::Untagged, {Quirk::PackedArgument}},
     {"allow-large-blocks", allowLargeBlocks, Stage::Untagged, {Quirk::SmallDefaultBlock}},
 
     // These change only how the code reads.

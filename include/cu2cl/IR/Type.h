@@ -72,7 +72,7 @@ struct Record : Entity {
   bool OneWord = false;
   /// What the handle of a texture object points to.
   bool DescribesTexture = false;
-  /// A union that needs a first member over all its bytes, for copies to keep them.
+  /// It is printed as a union with a first member over all its bytes, for copies to keep them.
   bool CopiedAsWords = false;
 
   bool hasOverlappingFields() const;

@@ -102,8 +102,12 @@ std::string offsetKernelName(const KernelInfo &Kernel) { return "cu2cl_offsets_"
 
 Owned<cl_program> buildOffsetKernels(const Module &Unit, const Device &Target,
                                      const SourceBuilder &Build) {
-  std::vector<OffsetKernel> Planned =
-      planOffsetKernels(Unit, Target, Build(Unit.Source, " -cl-kernel-arg-info").get());
+  std::string Padding;
+  for (const KernelInfo &Info : Unit.manifest().Kernels)
+    if (Info.Parameters.empty() && Target.has(Quirk::EmptyParameterList))
+      Padding += "#define " + Info.Name + "(none) " + Info.Name + "(int cu2cl_unused)\n";
+  std::vector<OffsetKernel> Planned = planOffsetKernels(
+      Unit, Target, Build(Padding + "#line 1\n" + Unit.Source, " -cl-kernel-arg-info").get());
   // OpenCL lets a driver choose what becomes of the __local variables of a kernel that another
   // calls. Some tell a variable's kernel by its symbol, and all work-groups would share the rest.
   for (bool WithLabels : {false, true}) {

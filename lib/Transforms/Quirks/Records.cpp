@@ -36,7 +36,23 @@ bool hasHoles(const Type *Ty) {
   return Used < Rec->Size;
 }
 
+void fillIfPacked(const Type *Ty) {
+  Record *Rec = Ty->leaf()->Rec;
+  if (!Rec)
+    return;
+  for (const Field &F : Rec->Fields) {
+    Rec->CopiedAsWords |= F.Offset % F.Ty->alignment() || F.Ty->alignment() > Rec->Alignment;
+    fillIfPacked(F.Ty);
+  }
+}
+
 } // namespace
+
+void fillPackedArguments(Module &M, Reporter &) {
+  for (const Function *Kernel : M.Kernels)
+    for (const Variable *Parameter : Kernel->Parameters)
+      fillIfPacked(Parameter->Ty);
+}
 
 void copyStructArguments(Module &M, Reporter &) {
   std::vector<Function *> Kernels;
@@ -52,7 +68,7 @@ void copyStructArguments(Module &M, Reporter &) {
 
 void fillUnions(Module &M, Reporter &) {
   for (Record *Rec : M.records())
-    Rec->CopiedAsWords =
+    Rec->CopiedAsWords |=
         Rec->IsUnion && Rec->Fields.size() > 1 && llvm::any_of(Rec->Fields, [](const Field &F) {
           return F.Ty->leaf()->isRecord() && hasHoles(F.Ty);
         });

@@ -12,7 +12,7 @@ KERNEL = re.compile(r"\b(?:__)?kernel\b[^;{}]*?\bvoid\s+(\w+\([^;{}]*\))\s*\{")
 
 
 def signatures(opencl: str) -> set[str]:
-    code = re.sub(r"//.*|(?s:/\*.*?\*/)", "", opencl)
+    code = re.sub(r"//.*|(?s:/\*.*?\*/)|#define.*", "", opencl)
     return {" ".join(found.split()).replace("( ", "(") for found in KERNEL.findall(code)}
 
 

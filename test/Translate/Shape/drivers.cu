@@ -171,3 +171,15 @@ __global__ void bypassed(int *x, int n) {
       x[i] = i;
   __syncthreads();
 }
+
+struct __attribute__((packed)) Wire {
+  char tag;
+  int length;
+};
+
+// CHECK: typedef union __attribute__((packed)) {
+// CHECK-NEXT: uchar cu2cl_whole[5];
+// CHECK-NEXT: struct __attribute__((packed)) {
+// CHECK: void packed_(Wire wire, __global Wire *out) {
+// CHECK-NEXT: {.tag = 1, .length = wire.length}
+__global__ void packed_(Wire wire, Wire *out) { *out = {1, wire.length}; }
