@@ -1,9 +1,9 @@
 // The API's functions on arrays.
 
-#include "Memory/Array.h"
 #include "Device/Context.h"
 #include "Execution/Graph.h"
 #include "HandleTable.h"
+#include "Memory/Array.h"
 
 using namespace cu2cl::runtime;
 

@@ -1,8 +1,8 @@
 // The API's copies and fills of linear and pitched memory, and of symbols.
 
 #include "Device/Context.h"
-#include "Memory/DeviceVariables.h"
 #include "Execution/Graph.h"
+#include "Memory/DeviceVariables.h"
 
 using namespace cu2cl::runtime;
 

@@ -1,9 +1,9 @@
 // The API's functions on textures and surfaces.
 
-#include "Memory/Array.h"
-#include "Memory/Commands.h"
 #include "Device/Context.h"
 #include "HandleTable.h"
+#include "Memory/Array.h"
+#include "Memory/Commands.h"
 
 #include <algorithm>
 

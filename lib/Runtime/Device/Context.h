@@ -5,10 +5,10 @@
 
 #include "Api/Api.h"
 #include "Execution/KernelStatus.h"
-#include "Program/Programs.h"
-#include "Memory/Storage.h"
 #include "Execution/Stream.h"
+#include "Memory/Storage.h"
 #include "Memory/Texture.h"
+#include "Program/Programs.h"
 
 #include <thread>
 

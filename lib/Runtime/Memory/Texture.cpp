@@ -1,9 +1,9 @@
 #include "Texture.h"
 
+#include "Api/HandleTable.h"
 #include "Array.h"
 #include "Commands.h"
 #include "Device/Context.h"
-#include "Api/HandleTable.h"
 
 #include <algorithm>
 

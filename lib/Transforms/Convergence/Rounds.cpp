@@ -71,6 +71,9 @@ class RoundMaker {
 public:
   RoundMaker(Module &M, Function *Kernel) : M(M), Kernel(Kernel) {
     Next = M.temporary("next", M.integer(0), Declarations)->Var;
+    // Or an optimiser would join the steps into loops with several entries, which some drivers
+    // cannot run in lanes.
+    Next->Ty = M.withQualifiers(Next->Ty, /*Const=*/false, /*Volatile=*/true);
     State = M.temporary("state", named("RUNNING"), Declarations)->Var;
   }
 

@@ -1,9 +1,9 @@
-// The built-ins of AMD's, Intel's and Khronos' code, for a device that lacks them.
+// The built-ins of AMD's, Intel's and Khronos' code, for NVIDIA's driver.
 
 #if defined(CU2CL_FOR_AMD) || defined(CU2CL_FOR_INTEL) || defined(CU2CL_FOR_SUB_GROUPS)
 #define SHIM static inline __attribute__((always_inline, overloadable))
 
-#ifdef __NV_CL_C_VERSION // Sub-groups, from PTX.
+// Sub-groups, from PTX.
 
 SHIM uint shim_active(void) {
   uint mask;
@@ -101,27 +101,6 @@ SHIM_FMA(half, ushort, "f16", "h")
 SHIM_FMA(half2, uint, "f16x2", "r")
 #undef fma
 #define fma shim_fma
-
-#else // Intel's driver for CPUs has real sub-groups of 64 lanes, in lockstep.
-
-#ifndef CU2CL_FOR_INTEL
-#define CU2CL_SHIM_KERNEL __kernel __attribute__((intel_reqd_sub_group_size(64)))
-#define __kernel CU2CL_SHIM_KERNEL
-#endif
-
-#define SHIM_ADD(T, Bits, space, swap)                                                             \
-  SHIM T shim_add(volatile space T *p, T value) {                                                  \
-    for (Bits old = 0, seen;; old = seen)                                                          \
-      if ((seen = swap((volatile space Bits *)p, old, as_##Bits(as_##T(old) + value))) == old)     \
-        return as_##T(old);                                                                        \
-  }
-SHIM_ADD(float, uint, __global, atomic_cmpxchg)
-SHIM_ADD(float, uint, __local, atomic_cmpxchg)
-SHIM_ADD(double, ulong, __global, atom_cmpxchg)
-SHIM_ADD(double, ulong, __local, atom_cmpxchg)
-#define SHIM_FENCE() __sync_synchronize()
-
-#endif
 
 #ifdef CU2CL_FOR_AMD // AMD's built-ins, from sub-groups, as the ISA manuals define them.
 
