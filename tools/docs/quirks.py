@@ -20,7 +20,7 @@ INTRODUCTION = """\
 
 <!-- Generated from include/cu2cl/Target/Quirks.def by `tools/dev docs`. -->
 
-A quirk is a driver's fault or cost that cu2cl works around. Its name links to a program that shows
+A quirk is a driver's fault or cost that cu2cl works around. Its name links to a program that can meet
 it. `CU2CL_QUIRKS=-NAME` turns a remedy off, and `+NAME` turns it on for every driver; separate
 several with commas. The runtime never overrides a `POCL_*` variable that you have set."""
 SECTIONS = {

@@ -49,6 +49,9 @@ CU2CL_INLINE uint cu2cl_lane_in_warp(void) {
 #elif CU2CL_FOR_INTEL
 #define cu2cl_hardware_lane() (get_sub_group_local_id() % 32)
 #elif CU2CL_FOR_SUB_GROUPS
+#ifndef get_sub_group_local_id // OpenCL C 1.2 may not declare it.
+uint __attribute__((overloadable)) get_sub_group_local_id(void);
+#endif
 // A wide sub-group holds several warps.
 #define cu2cl_hardware_lane() get_sub_group_local_id()
 #else
