@@ -132,8 +132,12 @@ private:
     bool Inside = Diverged || Found.Statements.contains(S);
     forEachRoot(S, [&](Expr *&Root) { stores(Root, S->isLoop() ? Inside : Diverged); });
     Enclosing.push_back(S);
+    bool ReturnedBefore = Returned;
     block(S->Body, Inside);
+    // What returns from one side was never on its way to the other.
+    bool ReturnedInBody = std::exchange(Returned, ReturnedBefore);
     block(S->Else, Inside);
+    Returned |= ReturnedInBody;
     Enclosing.pop_back();
   }
 

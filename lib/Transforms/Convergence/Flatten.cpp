@@ -111,13 +111,16 @@ public:
     for (bool KeepsLast = Last->is(StmtKind::Do) && Last->Value->calls(BuiltinKind::Barrier);;
          KeepsLast = false) {
       Function *Code = isolatedCopy(F, KeepsLast);
-      BodyFlattener Body(*this, F, Code, Uniform.of(F, Code), nullptr);
-      if (Body.isPlain(Code->Body, /*BarrierFollows=*/false))
+      Divergence Divergent = Uniform.of(F, Code);
+      bool IsUniform = isProvablyUniform(Code, Divergent);
+      BodyFlattener Body(*this, F, Code, std::move(Divergent), nullptr);
+      if (IsUniform && Body.isPlain(Code->Body, /*BarrierFollows=*/false))
         return prepareCallees(Code);
       if (KeepsLast)
         continue;
       Body.run();
-      if (!isProvablyUniform(F, Code))
+      // A mask that some work-items clear later hides that it was uniform before.
+      if (!isProvablyUniform(Code, Uniform.of(F, Code)))
         Code = flattenWithoutTrust(F);
       Versions.emplace_back(F, Code);
       return prepareCallees(Code);
@@ -156,9 +159,7 @@ private:
     return Code;
   }
 
-  /// A mask that some work-items clear later hides that it was uniform before.
-  bool isProvablyUniform(Function *F, Function *Code) {
-    Divergence Divergent = Uniform.of(F, Code);
+  bool isProvablyUniform(Function *Code, const Divergence &Divergent) const {
     return !containsStmt(Code->Body, [&](Stmt *S) { return Divergent.isPartial(S, Analysis); });
   }
 

@@ -108,7 +108,7 @@ private:
       Found.emplace(meetingKey(E), integerValue(E->operand(*E->Row->MaskOperand)));
   }
 
-  template <class Code> Operations inside(Code Part) const {
+  template <class Code> Operations inside(Code &&Part) const {
     Operations Found;
     forEachExpr(Part, [&](Expr *&E) { add(E, Found); });
     return Found;
