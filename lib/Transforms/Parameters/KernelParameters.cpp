@@ -38,13 +38,27 @@ bool followsStoredPointer(const Expr *E) {
   return E->isPlace() && E->Ty->isPointer() && (spaceOf(E) & (GlobalSpace | ConstantSpace));
 }
 
+/// Whether it loads a whole struct that holds a pointer.
+bool copiesStoredPointers(Function *F) {
+  llvm::DenseSet<const Expr *> OnlyLocated;
+  forEachExpr(F->Body, [&](Expr *&E) {
+    if (E->is(Op::Member) || E->takesPlace())
+      OnlyLocated.insert(E->operand());
+  });
+  return contains(F->Body, [&](const Expr *E) {
+    return E->isPlace() && E->Ty->isRecord() && E->Ty->holds(TypeKind::Pointer) &&
+           !OnlyLocated.contains(E) && (spaceOf(E) & (GlobalSpace | ConstantSpace));
+  });
+}
+
 class Legalizer {
 public:
   explicit Legalizer(Module &M) : M(M), Convert(M) {
     for (Function *F : functionsOf(M))
-      F->UsesStoredPointers = contains(F->Body, [](const Expr *E) {
-        return followsStoredPointer(E) || (E->Callee && E->Callee->UsesStoredPointers);
-      });
+      F->UsesStoredPointers =
+          copiesStoredPointers(F) || contains(F->Body, [](const Expr *E) {
+            return followsStoredPointer(E) || (E->Callee && E->Callee->UsesStoredPointers);
+          });
   }
 
   void run(Function *Kernel) {
