@@ -1,4 +1,5 @@
 #include "Versions.h"
+#include "Reaching.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -17,14 +18,7 @@ void replaceCallees(Function *F, const llvm::DenseMap<const Function *, Function
 }
 
 Versions::Versions(Module &M) : M(M), Kernels(M.Kernels) {
-  llvm::DenseSet<const Function *> Found;
-  for (Function *F : functionsOf(M))
-    if (contains(F->Body, [&](const Expr *E) {
-          return involvesOtherThreads(E) || (E->Callee && Found.contains(E->Callee));
-        })) {
-      Found.insert(F);
-      Copied.push_back(F);
-    }
+  llvm::append_range(Copied, functionsThatReach(functionsOf(M), involvesOtherThreads));
 }
 
 void Versions::fork() {

@@ -108,23 +108,19 @@ public:
       return;
     // A barrier can stay the condition of a plain loop, as in a kernel that runs in rounds.
     const Stmt *Last = F->Body.back();
-    for (bool KeepsLast = Last->is(StmtKind::Do) && Last->Value->calls(BuiltinKind::Barrier);;
-         KeepsLast = false) {
-      Function *Code = isolatedCopy(F, KeepsLast);
-      Divergence Divergent = Uniform.of(F, Code);
-      bool IsUniform = isProvablyUniform(Code, Divergent);
-      BodyFlattener Body(*this, F, Code, std::move(Divergent), nullptr);
-      if (IsUniform && Body.isPlain(Code->Body, /*BarrierFollows=*/false))
+    if (Last->is(StmtKind::Do) && Last->Value->calls(BuiltinKind::Barrier))
+      if (Function *Code = isolatedCopy(F, /*KeepsLast=*/true);
+          needsNoMasks(F, Code, Uniform.of(F, Code)))
         return prepareCallees(Code);
-      if (KeepsLast)
-        continue;
-      Body.run();
+    Function *Code = isolatedCopy(F);
+    if (Divergence Divergent = Uniform.of(F, Code); !needsNoMasks(F, Code, Divergent)) {
+      BodyFlattener(*this, F, Code, std::move(Divergent), nullptr).run();
       // A mask that some work-items clear later hides that it was uniform before.
       if (!isProvablyUniform(Code, Uniform.of(F, Code)))
         Code = flattenWithoutTrust(F);
       Versions.emplace_back(F, Code);
-      return prepareCallees(Code);
     }
+    prepareCallees(Code);
   }
 
   Function *maskedVersion(Function *F) {
@@ -161,6 +157,11 @@ private:
 
   bool isProvablyUniform(Function *Code, const Divergence &Divergent) const {
     return !containsStmt(Code->Body, [&](Stmt *S) { return Divergent.isPartial(S, Analysis); });
+  }
+
+  bool needsNoMasks(Function *F, Function *Code, const Divergence &Divergent) {
+    return isProvablyUniform(Code, Divergent) && BodyFlattener(*this, F, Code, Divergent, nullptr)
+                                                     .isPlain(Code->Body, /*BarrierFollows=*/false);
   }
 
   Function *flattenWithoutTrust(Function *F) {

@@ -2,22 +2,20 @@
 // expect. It stays only where other threads cannot be the reason for the access.
 
 #include "Passes.h"
+#include "Reaching.h"
 #include "cu2cl/IR/Effects.h"
-#include "llvm/ADT/DenseSet.h"
 
 namespace cu2cl::ir {
 
 void limitRestrict(Module &M, Reporter &) {
   EffectAnalysis Analysis(M);
-  llvm::DenseSet<const Function *> Synchronizing;
+  FunctionSet Fencing =
+      functionsThatReach(functionsOf(M), [](const Expr *E) { return E->has(Fences); });
   for (Function *F : functionsOf(M)) {
-    if (Analysis.of(F).Collective || contains(F->Body, [&](const Expr *E) {
-          return E->has(Fences) || Synchronizing.contains(E->Callee);
-        }))
-      Synchronizing.insert(F);
+    bool Synchronizes = Analysis.of(F).Collective || Fencing.contains(F);
     for (Variable *Parameter : F->Parameters)
       Parameter->Restrict &= Parameter->Ty->isPointer() && Parameter->Ty->Spaces != LocalSpace &&
-                             (!Synchronizing.contains(F) || Parameter->Ty->Element->leaf()->Const);
+                             (!Synchronizes || Parameter->Ty->Element->leaf()->Const);
   }
 }
 

@@ -1,20 +1,13 @@
 #include "State.h"
-#include "cu2cl/IR/Walk.h"
-#include "llvm/ADT/DenseSet.h"
+#include "Reaching.h"
 
 namespace cu2cl::ptx {
 namespace {
 
 using namespace ir;
-using FunctionSet = llvm::DenseSet<const Function *>;
 
-FunctionSet functionsThatReach(const Module &M, const Variable *Var) {
-  FunctionSet Found;
-  for (Function *F : functionsOf(M))
-    if (contains(F->Body,
-                 [&](const Expr *E) { return E->Var == Var || Found.contains(E->Callee); }))
-      Found.insert(F);
-  return Found;
+FunctionSet usersOf(const Module &M, const Variable *Var) {
+  return functionsThatReach(functionsOf(M), [&](const Expr *E) { return E->Var == Var; });
 }
 
 /// Replaces `Var` by what `Provide` gives each function: a pointer to it, or its first element.
@@ -80,7 +73,7 @@ Variable *declareCarry(Module &M, Function *F, const Variable *Carry) {
 } // namespace
 
 void provideCarry(Module &M, Variable *Carry) {
-  FunctionSet Users = functionsThatReach(M, Carry);
+  FunctionSet Users = usersOf(M, Carry);
   ChainAnalysis Chains{Carry, Users};
   for (Function *F : functionsOf(M))
     if (Users.contains(F))
@@ -106,7 +99,7 @@ void provideCarry(Module &M, Variable *Carry) {
 
 void provideStatus(Module &M) {
   Variable *Status = M.implicitVariable(Storage::Status);
-  passAround(M, Status, functionsThatReach(M, Status), [&](Function *F) {
+  passAround(M, Status, usersOf(M, Status), [&](Function *F) {
     for (Variable *Parameter : F->Parameters)
       if (Parameter->Delivers == Status)
         return M.ref(Parameter);

@@ -25,15 +25,11 @@ bool mayChange(Function *Kernel, const Variable *Parameter) {
     if (E->is(Op::Subscript) || E->is(Op::Deref))
       OnlyRead.insert(E->operand());
   });
-  bool Escapes = false;
-  return contains(Kernel->Body,
-                  [&](const Expr *E) {
-                    bool Uses = E->takesPlace() && !OnlyRead.contains(E) &&
-                                rootVariable(E->operand()) == Parameter;
-                    Escapes |= Uses;
-                    return Uses && E->isStore();
-                  }) ||
-         (Escapes && writesThroughPrivatePointers(Kernel));
+  auto TakesItsPlace = [&](const Expr *E) {
+    return E->takesPlace() && !OnlyRead.contains(E) && rootVariable(E->operand()) == Parameter;
+  };
+  return contains(Kernel->Body, [&](const Expr *E) { return E->isStore() && TakesItsPlace(E); }) ||
+         (contains(Kernel->Body, TakesItsPlace) && writesThroughPrivatePointers(Kernel));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // The remedies that only mark a function or the file. Quirks.def gives the faults.
 
 #include "Passes.h"
+#include "Reaching.h"
 #include "cu2cl/IR/Effects.h"
 
 namespace cu2cl::ir {
@@ -22,19 +23,9 @@ bool testsForNull(const Expr *E) {
   return Tests && llvm::any_of(E->Operands, IsOnChip);
 }
 
-/// Those of the module's kernels that hold such an expression, or call a function that does.
-std::vector<Function *> kernelsThatReach(const Module &M, ExprPredicate Matches) {
-  llvm::DenseSet<const Function *> Found;
-  std::vector<Function *> Kernels;
-  for (Function *F : reachableFunctions(M.Kernels))
-    if (contains(F->Body, [&](const Expr *E) {
-          return Matches(E) || (E->Callee && Found.contains(E->Callee));
-        })) {
-      Found.insert(F);
-      if (F->IsKernel)
-        Kernels.push_back(F);
-    }
-  return Kernels;
+auto kernelsThatReach(const Module &M, ExprPredicate Matches) {
+  return llvm::filter_to_vector(functionsThatReach(reachableFunctions(M.Kernels), Matches),
+                                [](const Function *F) { return F->IsKernel; });
 }
 
 } // namespace

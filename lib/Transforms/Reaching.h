@@ -1,0 +1,25 @@
+// Finds the functions from which some kind of expression can be reached.
+
+#ifndef CU2CL_TRANSFORMS_REACHING_H
+#define CU2CL_TRANSFORMS_REACHING_H
+
+#include "cu2cl/IR/Walk.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cu2cl::ir {
+
+using FunctionSet = llvm::SetVector<Function *>;
+
+/// Those that hold such an expression, or call one that does, in their order.
+inline FunctionSet functionsThatReach(llvm::ArrayRef<Function *> CalleesFirst,
+                                      ExprPredicate Matches) {
+  FunctionSet Found;
+  for (Function *F : CalleesFirst)
+    if (contains(F->Body, [&](const Expr *E) { return Matches(E) || Found.contains(E->Callee); }))
+      Found.insert(F);
+  return Found;
+}
+
+} // namespace cu2cl::ir
+
+#endif
