@@ -15,20 +15,95 @@ constexpr const char *ManifestFormat = "cu2cl-manifest";
 constexpr int64_t ManifestVersion = 1;
 constexpr size_t MaxParameterBytes = 1 << 20;
 
-/// In the order of ParameterKind.
-constexpr std::string_view ParameterKindNames[] = {"value", "pointer", "dynamic_shared", "variable",
-                                                   "heap",  "status",  "texture"};
+/// How the values of an enumeration are spelt, in order, and what a message calls one.
+struct Spellings {
+  const char *What;
+  std::vector<std::string_view> Names;
+};
+
+// Never destroyed, since a program's static destructors can load a module.
+const Spellings &spellingsOf(ParameterKind) {
+  static const auto *All =
+      new Spellings{"kind of parameter",
+                    {"value", "pointer", "dynamic_shared", "variable", "heap", "status", "texture",
+                     "image", "bound_image", "image_copy", "sampler"}};
+  return *All;
+}
+
+const Spellings &spellingsOf(TypeClass) {
+  static const auto *All = new Spellings{"kind of type",
+                                         {"void", "bool", "int", "uint", "float", "bfloat",
+                                          "pointer", "array", "vector", "struct", "union"}};
+  return *All;
+}
+
+const Spellings &spellingsOf(ImageShape) {
+  static const auto *All =
+      new Spellings{"shape of image", {std::begin(ImageShapeNames), std::end(ImageShapeNames)}};
+  return *All;
+}
+
+const Spellings &spellingsOf(ImageAccess) {
+  static const auto *All =
+      new Spellings{"access to an image", {"texture", "surface_read", "surface_write"}};
+  return *All;
+}
+
+const Spellings &spellingsOf(ChannelKind) {
+  static const auto *All = new Spellings{"kind of channel", {"int", "uint", "float"}};
+  return *All;
+}
 
 /// The keys of each struct, for a `JsonReader` or a `JsonWriter`.
+template <class Stream> void transfer(Stream &Object, FieldInfo &Field) {
+  Object.field("name", Field.Name);
+  Object.field("offset", Field.Offset);
+  Object.field("type", Field.Type);
+}
+
+template <class Stream> void transfer(Stream &Object, TypeInfo &Type) {
+  Object.field("kind", Type.Kind);
+  Object.sparse("name", Type.Name);
+  Object.field("size", Type.Size);
+  Object.field("alignment", Type.Alignment);
+  if (Type.Kind == TypeClass::Pointer || Type.isSequence())
+    Object.field("element", Type.Element);
+  if (Type.isSequence())
+    Object.field("count", Type.Count);
+  Object.sparse("const", Type.Const);
+  if (Type.isRecord())
+    Object.field("fields", Type.Fields);
+}
+
+template <class Stream> void transfer(Stream &Object, ImageUse &Image) {
+  Object.field("shape", Image.Shape);
+  Object.field("access", Image.Access);
+  Object.field("channel_kind", Image.Kind);
+  Object.field("channels", Image.Channels);
+  Object.field("bits", Image.Bits);
+}
+
+template <class Stream> void transfer(Stream &Object, Requirement &Entry) {
+  Object.field("needs", Entry.Needs);
+  Object.sparse("amount", Entry.Amount);
+  Object.field("file", Entry.File);
+  Object.field("line", Entry.Line);
+}
+
 template <class Stream> void transfer(Stream &Object, ParameterInfo &Parameter) {
   Object.field("name", Parameter.Name);
   Object.field("type", Parameter.Type);
   Object.field("size", Parameter.Size);
   Object.field("kind", Parameter.Kind);
-  if (Parameter.Kind == ParameterKind::Variable)
+  if (Parameter.Kind == ParameterKind::Variable || Parameter.Kind == ParameterKind::BoundImage)
     Object.field("variable", Parameter.Variable);
-  if (Parameter.Kind == ParameterKind::Texture)
+  if (Parameter.Kind == ParameterKind::Texture || Parameter.Kind == ParameterKind::ImageCopy ||
+      Parameter.Kind == ParameterKind::Sampler)
     Object.field("handle", Parameter.Handle);
+  if (Parameter.isImage())
+    Object.field("image", Parameter.Image);
+  Object.sparse("cuda_name", Parameter.CudaName, Parameter.Name);
+  Object.sparse("cuda_type", Parameter.CudaType);
 }
 
 template <class Stream> void transfer(Stream &Object, KernelInfo &Kernel) {
@@ -43,6 +118,7 @@ template <class Stream> void transfer(Stream &Object, KernelInfo &Kernel) {
   Object.field("has_barriers", Kernel.HasBarriers);
   Object.field("uses_warps", Kernel.UsesWarps);
   Object.field("parameters", Kernel.Parameters);
+  Object.field("requirements", Kernel.Requirements);
 }
 
 template <class Stream> void transfer(Stream &Object, Relocation &Entry) {
@@ -65,6 +141,7 @@ template <class Stream> void transfer(Stream &Object, VariableInfo &Variable) {
   Object.field("defined", Variable.Defined);
   Object.bytes("initial", Variable.Initial);
   Object.field("relocations", Variable.Relocations);
+  Object.sparse("cuda_type", Variable.CudaType);
 }
 
 template <class Stream> void transfer(Stream &Object, Manifest &Contents) {
@@ -80,6 +157,7 @@ template <class Stream> void transfer(Stream &Object, Manifest &Contents) {
   Object.field("native_code", Contents.HasNativeCode);
   Object.field("kernels", Contents.Kernels);
   Object.field("variables", Contents.Variables);
+  Object.field("types", Contents.Types);
 }
 
 class JsonWriter {
@@ -89,6 +167,12 @@ public:
 
   template <class T> void field(const char *Key, T &Value, bool /*IfAbsent*/ = false) {
     Object[Key] = toJson(Value);
+  }
+
+  /// Left out if it says nothing.
+  template <class T> void sparse(const char *Key, T &Value, const T &IfAbsent = {}) {
+    if (Value != IfAbsent && Value != T())
+      field(Key, Value);
   }
 
   void bytes(const char *Key, const std::string &Bytes) {
@@ -101,7 +185,7 @@ public:
 
 private:
   static Json toJson(std::string &Text) { return Text; }
-  static Json toJson(ParameterKind Kind) { return ParameterKindNames[static_cast<int>(Kind)]; }
+  static Json toJson(TypeIndex &Index) { return *Index; }
   template <class T> static Json toJson(std::vector<T> &Items) {
     Json List = Json::array();
     for (T &Item : Items)
@@ -111,6 +195,8 @@ private:
   template <class T> static Json toJson(T &Value) {
     if constexpr (std::is_integral_v<T>) {
       return Value;
+    } else if constexpr (std::is_enum_v<T>) {
+      return spellingsOf(Value).Names[static_cast<size_t>(Value)];
     } else {
       JsonWriter Inner;
       transfer(Inner, Value);
@@ -137,6 +223,11 @@ public:
   }
 
   void field(const char *Key, bool &Value, bool IfAbsent) {
+    Value = IfAbsent;
+    field(Key, Value);
+  }
+
+  template <class T> void sparse(const char *Key, T &Value, const T &IfAbsent = {}) {
     Value = IfAbsent;
     field(Key, Value);
   }
@@ -171,14 +262,15 @@ private:
   static bool read(const Json &From, int64_t &To) {
     return take(From, From.is_number_integer(), To);
   }
-  static bool read(const Json &From, ParameterKind &Kind) {
+  static bool read(const Json &From, TypeIndex &Index) { return read(From, Index.emplace()); }
+  template <class Enum> static bool readSpelling(const Json &From, Enum &Value) {
     std::string Name;
     if (!read(From, Name))
       return false;
-    const auto *Found =
-        std::find(std::begin(ParameterKindNames), std::end(ParameterKindNames), Name);
-    ensure(Found != std::end(ParameterKindNames), "unknown kind of parameter '" + Name + "'");
-    Kind = static_cast<ParameterKind>(Found - ParameterKindNames);
+    const auto &[What, Names] = spellingsOf(Value);
+    auto Found = std::find(Names.begin(), Names.end(), Name);
+    ensure(Found != Names.end(), "unknown " + std::string(What) + " '" + Name + "'");
+    Value = static_cast<Enum>(Found - Names.begin());
     return true;
   }
   template <class T> static bool read(const Json &From, std::vector<T> &Items) {
@@ -187,15 +279,48 @@ private:
            });
   }
   template <class T> static bool read(const Json &From, T &Value) {
-    JsonReader Inner(From);
-    transfer(Inner, Value);
-    return From.is_object();
+    if constexpr (std::is_enum_v<T>) {
+      return readSpelling(From, Value);
+    } else {
+      JsonReader Inner(From);
+      transfer(Inner, Value);
+      return From.is_object();
+    }
   }
 
   const Json &Object;
 };
 
-void completeKernel(KernelInfo &Kernel, size_t VariableCount) {
+void checkType(const std::vector<TypeInfo> &Types, size_t Index) {
+  const TypeInfo &Type = Types[Index];
+  ensure(Type.Alignment > 0, "a type has no alignment");
+  if (Type.Kind == TypeClass::Pointer)
+    ensure(Type.Element < Types.size(), "a type's index is out of range");
+  if (Type.isSequence()) {
+    ensure(Type.Element < Index, "a type comes before its parts");
+    size_t Bytes = 0;
+    ensure(!__builtin_mul_overflow(Type.Count, Types[Type.Element].Size, &Bytes) &&
+               Bytes == Type.Size,
+           "an array has a bad size");
+  }
+  for (const FieldInfo &Field : Type.Fields) {
+    ensure(Field.Type < Index, "a type comes before its parts");
+    ensure(Field.Offset <= Type.Size, "a field is outside its struct");
+  }
+}
+
+void checkTypeIndex(TypeIndex Index, size_t Size, const Manifest &Contents) {
+  ensure(!Index || *Index < Contents.Types.size(), "a type's index is out of range");
+  ensure(!Index || Contents.Types[*Index].Size <= Size, "a type is larger than its object");
+}
+
+void checkImage(const ImageUse &Image) {
+  ensure((Image.Channels == 1 || Image.Channels == 2 || Image.Channels == 4) &&
+             (Image.Bits == 8 || Image.Bits == 16 || Image.Bits == 32),
+         "an image has a bad format");
+}
+
+void completeKernel(KernelInfo &Kernel, const Manifest &Contents) {
   if (Kernel.CudaName.empty())
     Kernel.CudaName = Kernel.Name;
   std::vector<ParameterInfo> &All = Kernel.Parameters;
@@ -203,10 +328,17 @@ void completeKernel(KernelInfo &Kernel, size_t VariableCount) {
     if (Parameter.Kind == ParameterKind::Value)
       ensure(Parameter.Size > 0 && Parameter.Size <= MaxParameterBytes,
              "a parameter has a bad size");
-    if (Parameter.Kind == ParameterKind::Pointer)
+    if (Parameter.Kind == ParameterKind::Pointer || Parameter.Kind == ParameterKind::Image)
       Parameter.Size = sizeof(uint64_t);
-    if (Parameter.Kind == ParameterKind::Variable)
-      ensure(Parameter.Variable < VariableCount, "a variable's index is out of range");
+    checkTypeIndex(Parameter.CudaType, Parameter.Size, Contents);
+    checkImage(Parameter.Image);
+    if (Parameter.Kind == ParameterKind::Variable || Parameter.Kind == ParameterKind::BoundImage)
+      ensure(Parameter.Variable < Contents.Variables.size(), "a variable's index is out of range");
+    if (size_t Index = Parameter.Handle;
+        Parameter.Kind == ParameterKind::ImageCopy || Parameter.Kind == ParameterKind::Sampler)
+      ensure(Index < All.size() && All[Index].isImage() &&
+                 All[Index].Kind != ParameterKind::ImageCopy,
+             "a sampler or a copy goes with no image");
     if (size_t Index = Parameter.Handle; Parameter.Kind == ParameterKind::Texture)
       ensure(Index < All.size() && All[Index].Kind == ParameterKind::Value &&
                  All[Index].Size == sizeof(uint64_t),
@@ -217,11 +349,12 @@ void completeKernel(KernelInfo &Kernel, size_t VariableCount) {
          "an added parameter comes before a CUDA parameter");
 }
 
-void completeVariable(VariableInfo &Variable, size_t VariableCount) {
+void completeVariable(VariableInfo &Variable, const Manifest &Contents) {
+  checkTypeIndex(Variable.CudaType, Variable.Size, Contents);
   Variable.Alignment = std::max<size_t>(Variable.Alignment, 1);
   ensure(Variable.Initial.size() <= Variable.Size, "an initial value is larger than its variable");
   for (const Relocation &Entry : Variable.Relocations) {
-    ensure(Entry.Variable < VariableCount, "a variable's index is out of range");
+    ensure(Entry.Variable < Contents.Variables.size(), "a variable's index is out of range");
     ensure(Entry.Offset + sizeof(uint64_t) <= Variable.Size,
            "a relocation is outside its variable");
   }
@@ -238,14 +371,20 @@ Manifest readOrThrow(std::string_view Text) {
   ensure(Version == ManifestVersion, "it comes from another version of cu2cl");
   Manifest Contents;
   transfer(Object, Contents);
+  for (size_t Index = 0; Index < Contents.Types.size(); ++Index)
+    checkType(Contents.Types, Index);
   for (VariableInfo &Variable : Contents.Variables)
-    completeVariable(Variable, Contents.Variables.size());
+    completeVariable(Variable, Contents);
   for (KernelInfo &Kernel : Contents.Kernels)
-    completeKernel(Kernel, Contents.Variables.size());
+    completeKernel(Kernel, Contents);
   return Contents;
 }
 
 } // namespace
+
+std::string_view nameOf(ParameterKind Kind) {
+  return spellingsOf(Kind).Names[static_cast<size_t>(Kind)];
+}
 
 std::string writeManifest(const Manifest &Contents) {
   JsonWriter Writer;

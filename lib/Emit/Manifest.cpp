@@ -138,7 +138,8 @@ abi::VariableInfo describeVariable(const ir::Variable *Var, const VariableIndice
 
 } // namespace
 
-std::string printManifest(const ir::Module &M, const PrintedProgram &Program) {
+std::string printManifest(const ir::Module &M, const PrintedProgram &Program,
+                          const SourceTypes &Types) {
   VariableIndices Indices;
   for (auto [Index, Var] : llvm::enumerate(M.DeviceVariables))
     Indices[Var] = Index;
@@ -159,6 +160,7 @@ std::string printManifest(const ir::Module &M, const PrintedProgram &Program) {
     Contents.Kernels.push_back(describeKernel(Kernel, Indices));
   for (const ir::Variable *Var : M.DeviceVariables)
     Contents.Variables.push_back(describeVariable(Var, Indices));
+  Types.addTo(Contents);
   return abi::writeManifest(Contents);
 }
 

@@ -83,10 +83,12 @@ bool sameType(const Type *A, const Type *B) {
     return true;
   return A->Kind == B->Kind && A->Bits == B->Bits && A->Signed == B->Signed &&
          A->Spaces == B->Spaces && A->Count == B->Count && A->Rec == B->Rec &&
-         (!A->Element || sameType(A->Element, B->Element));
+         A->Spelling == B->Spelling && (!A->Element || sameType(A->Element, B->Element));
 }
 
 std::string builtinTypeName(const Type *Ty) {
+  if (Ty->isOpaque())
+    return Ty->Spelling;
   if (Ty->isVector())
     return builtinTypeName(Ty->Element) + std::to_string(Ty->Count);
   if (Ty->isFloat())
@@ -107,7 +109,7 @@ std::string typeWord(const Type *Ty) {
 
 const Type *Module::type(const Type &T) {
   TypeKey Key{T.Kind,    T.Bits,  T.Signed,    T.Const, T.Volatile, T.Spaces,
-              T.Element, T.Count, T.CountExpr, T.Rec,   T.Sugar};
+              T.Element, T.Count, T.CountExpr, T.Rec,   T.Sugar,    T.Spelling};
   return &Types.try_emplace(Key, T).first->second;
 }
 
@@ -142,6 +144,12 @@ const Type *Module::arrayOf(const Type *Element, uint64_t Count, Expr *CountExpr
 const Type *Module::recordType(Record *Rec) {
   Type T{TypeKind::Record};
   T.Rec = Rec;
+  return type(T);
+}
+
+const Type *Module::opaqueType(llvm::StringRef Spelling) {
+  Type T{TypeKind::Opaque, 64};
+  T.Spelling = intern(Spelling);
   return type(T);
 }
 

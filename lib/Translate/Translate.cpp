@@ -34,6 +34,7 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
   ImportedProgram Source = importProgram(Options, M, Diags);
   Result.Dependencies = std::move(Source.Files);
   Result.CallsIndirectly = Source.CallsIndirectly;
+  SourceTypes Types = Diags.hasErrors() ? SourceTypes() : SourceTypes(M);
   Result.Succeeded = !Diags.hasErrors() && runPasses(M, {Options.DumpAfter}, Diags);
   for (const ir::Function *Kernel : M.Kernels)
     Result.Kernels.push_back({Result.Succeeded ? Kernel->Name : "", Kernel->CudaName,
@@ -47,7 +48,7 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
 
   llvm::PrettyStackTraceFormat Trace("%s: printing", M.SourceName.c_str());
   PrintedProgram Program = printOpenCL(M);
-  Result.Manifest = printManifest(M, Program);
+  Result.Manifest = printManifest(M, Program, Types);
   Result.OpenCL = std::move(Program.Text);
   Result.LineOrigins = std::move(Program.LineOrigins);
   Result.FirstDoubleUse = std::move(Program.FirstDoubleUse);

@@ -3,6 +3,7 @@
 #ifndef CU2CL_EMIT_EMIT_H
 #define CU2CL_EMIT_EMIT_H
 
+#include "cu2cl/Emit/SourceTypes.h"
 #include "cu2cl/IR/Module.h"
 
 namespace cu2cl {
@@ -19,7 +20,8 @@ struct PrintedProgram {
 PrintedProgram printOpenCL(const ir::Module &M);
 
 /// JSON, as docs/manifest.md describes it.
-std::string printManifest(const ir::Module &M, const PrintedProgram &Program);
+std::string printManifest(const ir::Module &M, const PrintedProgram &Program,
+                          const SourceTypes &Types);
 
 } // namespace cu2cl
 

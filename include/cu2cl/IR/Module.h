@@ -76,6 +76,7 @@ public:
   const Type *pointerTo(const Type *Pointee, SpaceSet Spaces = 0);
   const Type *arrayOf(const Type *Element, uint64_t Count, Expr *CountExpr = nullptr);
   const Type *recordType(Record *Rec);
+  const Type *opaqueType(llvm::StringRef Spelling);
   const Type *withElement(const Type *Ty, const Type *Element);
   const Type *withQualifiers(const Type *Ty, bool Const, bool Volatile);
   const Type *withSugar(const Type *Ty, Typedef *Sugar);
@@ -155,7 +156,7 @@ private:
   }
 
   using TypeKey = std::tuple<TypeKind, uint8_t, bool, bool, bool, SpaceSet, const Type *, uint64_t,
-                             Expr *, Record *, Typedef *>;
+                             Expr *, Record *, Typedef *, const char *>;
 
   /// A function's nodes lie side by side, so that walks of a large module stream through memory.
   template <class Node> using Pool = llvm::SpecificBumpPtrAllocator<Node>;

@@ -3,6 +3,7 @@
 #ifndef CU2CL_IR_TREE_H
 #define CU2CL_IR_TREE_H
 
+#include "cu2cl/Abi/ImageUse.h"
 #include "cu2cl/IR/Builtin.h"
 #include "cu2cl/Target/Target.h"
 #include "llvm/ADT/SmallVector.h"
@@ -50,7 +51,7 @@ enum class Storage : uint8_t {
   Baked,
   Heap,
   Status,
-  /// The descriptor of the texture object that a kernel is given.
+  /// What goes with a texture that a kernel is given: its descriptor, its sampler or a copy of it.
   Texture,
 };
 
@@ -70,6 +71,8 @@ struct Variable : Entity {
   Variable *Delivers = nullptr;
   /// For a texture: the index of the kernel parameter that holds its handle.
   unsigned Handle = 0;
+  /// For a kernel parameter that is an image.
+  std::optional<abi::ImageUse> Image;
 
   // Variables that outlive a launch.
   /// Only numbers, lists and addresses.
@@ -262,6 +265,8 @@ struct Function : Entity {
   bool IsLibrary = false;
   /// The result is a pointer that stands for a C++ reference.
   bool ReturnsReference = false;
+  /// For a function of cu2cl's headers on textures or surfaces: what its annotation says it does.
+  const char *TextureOperation = nullptr;
 
   /// Those that run this version of the function.
   TargetSet Targets = TargetSet(~0);
@@ -273,7 +278,11 @@ struct Function : Entity {
   // Kernels.
   std::string Symbol, CudaName;
   unsigned MaxThreads = 0;
+  /// The largest block that the source spells in a launch, or else `MaxThreads`.
+  unsigned BlockThreads = 0;
+  Location BlockThreadsAt;
   bool UsesStoredPointers = false;
+  Location StoredPointersAt;
   /// Macros of lib/Builtins that stand before it, as attributes.
   std::vector<std::string> Attributes;
 };

@@ -86,7 +86,18 @@ struct Typedef : Entity {
   bool MayAlias = false;
 };
 
-enum class TypeKind : uint8_t { Void, Bool, Integer, Float, Vector, Pointer, Array, Record };
+/// `Opaque` is an image or a sampler, which only a parameter can hold.
+enum class TypeKind : uint8_t {
+  Void,
+  Bool,
+  Integer,
+  Float,
+  Vector,
+  Pointer,
+  Array,
+  Record,
+  Opaque
+};
 
 /// Types are immutable, and made by the module. An array's qualifiers are on its element.
 struct Type {
@@ -104,6 +115,8 @@ struct Type {
   Record *Rec = nullptr;
   /// The name to print it by.
   Typedef *Sugar = nullptr;
+  /// Of an opaque type, with its access qualifier. The module owns it.
+  const char *Spelling = nullptr;
 
   bool isVoid() const { return Kind == TypeKind::Void; }
   bool isBool() const { return Kind == TypeKind::Bool; }
@@ -114,6 +127,7 @@ struct Type {
   bool isPointer() const { return Kind == TypeKind::Pointer; }
   bool isArray() const { return Kind == TypeKind::Array; }
   bool isRecord() const { return Kind == TypeKind::Record; }
+  bool isOpaque() const { return Kind == TypeKind::Opaque; }
   bool isIntegral() const { return isBool() || isInteger(); }
   bool isArithmetic() const { return isIntegral() || isFloat(); }
   bool isScalar() const { return isArithmetic() || isPointer(); }
@@ -129,7 +143,7 @@ struct Type {
 /// Equal, apart from qualifiers and typedef names.
 bool sameType(const Type *A, const Type *B);
 
-/// OpenCL C's name for void, a scalar or a vector.
+/// OpenCL C's name for void, a scalar, a vector or an opaque type.
 std::string builtinTypeName(const Type *Ty);
 
 /// A word for the type that can be part of an identifier.

@@ -16,6 +16,8 @@ struct CodeOptions {
   std::vector<std::string> Targets;
   bool FastMath = false;
   bool DemoteFp64 = false;
+  /// Textures and surfaces become images where they can.
+  bool Images = false;
   /// As given. The functions below have the defaults, which `FastMath` changes as in nvcc.
   std::optional<bool> Ftz, PrecDiv, PrecSqrt, Fmad;
 

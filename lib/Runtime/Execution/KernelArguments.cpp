@@ -70,6 +70,10 @@ DevicePointer KernelArguments::resolve(const ParameterInfo &Parameter, cl_uint I
   case ParameterKind::Value:
   case ParameterKind::DynamicShared:
   case ParameterKind::Texture:
+  case ParameterKind::Image:
+  case ParameterKind::BoundImage:
+  case ParameterKind::ImageCopy:
+  case ParameterKind::Sampler:
     break;
   }
   return {};
