@@ -75,6 +75,7 @@ let Visibility = [ForTranslate, ForMigrate] in {
 def Code : OptionGroup<"code">;
 let Visibility = [ForTranslate, ForMigrate], Group = Code in {
   defm Target : Long<"target", "LIST", "The drivers to write code for (default: all)">;
+  def Split : Switch<"split", "Write templates once, and headers and helpers as files; -o is a folder">;
   def DemoteFp64 : Switch<"demote-fp64", "Compute doubles in float">;
   def FastMath : Switch<"use_fast_math", "Use faster, less accurate math", ["--", "-"]>;
   defm Ftz : Long<"ftz", "true|false", "Let subnormal floats become zero", ["-", "--"]>;

@@ -1,4 +1,5 @@
 #include "Formats.h"
+#include "SplitFolder.h"
 #include "TranslateRequest.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Validate/Spirv.h"
@@ -34,10 +35,12 @@ public:
     Result = translate(Request.Translate, Diags);
     if (!Result.Succeeded || !sparesAllInputs())
       return;
+    if (Request.Translate.Split && Request.Kind == OutputKind::OpenCL)
+      splitResult();
     std::optional<std::string> Contents = validated() ? render() : std::nullopt;
     if (!Contents)
       return keepRejected();
-    if (!writeDependencies() || !write(Request.Output, *Contents))
+    if (!writeDependencies() || !writeOutput(*Contents))
       return;
     if (sys::fs::is_regular_file(Request.RejectedFile))
       (void)sys::fs::remove(Request.RejectedFile);
@@ -66,6 +69,25 @@ private:
     return all_of(Result.Dependencies, [&](StringRef Path) { return spares(Path); }) &&
            all_of(Request.Translate.Libraries,
                   [&](const SourceInput &Unit) { return spares(Unit.Path); });
+  }
+
+  /// The device then builds what the files say together.
+  void splitResult() {
+    Files = splitForFolder(std::move(Result.Parted), Request.Translate.Input.Path, Request.Output);
+    PrintedText Whole = embedIncludes(Files, sys::path::filename(Request.Output).str());
+    Result.OpenCL = std::move(Whole.Text);
+    Result.LineOrigins = std::move(Whole.LineOrigins);
+  }
+
+  /// The file to build comes last, so that it never includes what is not there yet.
+  bool writeOutput(StringRef Contents) {
+    StringRef Folder = sys::path::parent_path(Request.Output), Name = sys::path::filename(Request.Output);
+    for (const auto &[Path, File] : Files)
+      if (Path == Name)
+        Contents = File.Text;
+      else if (!write((Folder + "/" + Path).str(), File.Text))
+        return false;
+    return write(Request.Output, Contents);
   }
 
   ValidationOptions validation() const {
@@ -124,7 +146,8 @@ private:
   }
 
   bool write(const std::string &Path, StringRef Contents) {
-    Error Failure = writeFileAtomically(Path, Contents);
+    std::error_code NoFolder = Request.MakesFolder ? sys::fs::create_directories(sys::path::parent_path(Request.Output)) : std::error_code();
+    Error Failure = NoFolder ? errorCodeToError(NoFolder) : writeFileAtomically(Path, Contents);
     if (!Failure)
       return true;
     Diags.error(diag::UnwritableOutput, {},
@@ -143,6 +166,7 @@ private:
   Diagnostics &Diags;
   TranslateRequest Request;
   Translation Result;
+  SplitFiles Files;
   std::vector<std::string> BuiltOn;
 };
 

@@ -4,6 +4,7 @@
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -40,10 +41,28 @@ std::string defaultOutput(StringRef Input, OutputKind Kind) {
                                                           : "cl");
 }
 
+/// Every other kind of output is one file with all of the code, in the folder if `-o` names one.
+void chooseFolder(const Arguments &Args, StringRef Input, TranslateRequest &Request, Diagnostics &Diags) {
+  StringRef Folder = Args.getLastArgValue(OPT_Output);
+  bool Splits = Request.Kind == OutputKind::OpenCL;
+  if (Splits && (Folder.empty() || isStream(Folder) || sys::fs::is_regular_file(Folder)))
+    return reportUsage("--split writes several files; name a folder for them with -o", Diags);
+  if (!Splits && (Folder.empty() || isStream(Folder) || (sys::path::has_extension(Folder) && !sys::fs::is_directory(Folder))))
+    return;
+  StringRef Named = Input == "-" ? "kernels.cu" : Input;
+  std::string File = defaultOutput(Named, Request.Kind);
+  SmallString<128> Path = Folder;
+  sys::path::append(Path, sys::path::filename(File != "-" ? File : withExtension(Named, Request.Kind == OutputKind::Dump ? "txt" : "manifest.json")));
+  Request.Output = Path.str();
+  Request.MakesFolder = true;
+}
+
 void chooseOutputs(const Arguments &Args, StringRef Input, TranslateRequest &Request,
                    Diagnostics &Diags) {
   Request.Kind = outputKind(Args, Diags);
   Request.Output = Args.getLastArgValue(OPT_Output, defaultOutput(Input, Request.Kind)).str();
+  if (Request.Translate.Split)
+    chooseFolder(Args, Input, Request, Diags);
   bool IsStream = isStream(Request.Output);
   if (!IsStream)
     Request.RejectedFile = Request.Output + ".rejected";

@@ -16,6 +16,8 @@ struct TranslateRequest {
   std::optional<ValidationOptions> Validate;
   OutputKind Kind = OutputKind::OpenCL;
   std::string Output;
+  /// `-o` named the folder of `Output`, which need not exist yet.
+  bool MakesFolder = false;
   /// Where OpenCL C that did not build goes. Empty if `Output` is a stream.
   std::string RejectedFile;
   /// Empty unless a Make rule is wanted.

@@ -1,6 +1,6 @@
 #include "cu2cl/IR/Declarations.h"
-#include "Layout.h"
 #include "Printers.h"
+#include "Wrap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -14,7 +14,7 @@ std::string initialValue(const ir::Variable *Var) {
     return "zeros";
   std::string Text = Var->Ty->holds(ir::TypeKind::Pointer) || Var->Ty->size() > LongestValue
                          ? ""
-                         : initializer(Var->Initializer, Context::FileScope);
+                         : withoutParameters(initializer(Var->Initializer, Context::FileScope));
   return Text.empty() || Text.size() > LongestValue ? "the manifest says" : Text;
 }
 
@@ -39,28 +39,61 @@ std::string describe(const ir::Variable *Delivered) {
 
 class DeclarationPrinter {
 public:
-  explicit DeclarationPrinter(Writer &W) : W(W) {}
+  explicit DeclarationPrinter(ir::TargetSet Targets) : W(Targets) {}
 
-  void all(llvm::ArrayRef<ir::Declaration> Declarations) {
-    for (Rest = Declarations; !Rest.empty();)
-      std::visit([&](auto Item) { print(Item); }, Rest.consume_front());
+  /// Returns no part for what is printed inside something else, and two for a checked struct.
+  std::vector<Part> parts(const ir::Declaration &D) {
+    std::visit([&](auto Item) { print(Item); }, D);
+    return std::exchange(Printed, {});
   }
 
 private:
-  /// One-line declarations of a kind stay together.
-  enum class Run : uint8_t { None, Macros, Enumerators, Typedefs };
-
-  void start(const ir::Entity &E, Run Kind = Run::None) {
-    if (std::exchange(Previous, Kind) != Kind || Kind == Run::None || !E.Notes.Leading.empty())
-      W.blankLine();
+  void start(const ir::Entity &E) {
     W.Origin = E.Loc;
     W.comments(E.Notes.Leading);
   }
 
+  Part &finish(const ir::Entity &E, Part::Role Is) {
+    Part::Author From = E.InSystemHeader || E.Order.empty() ? Part::Library : Part::User;
+    return Printed.emplace_back(Part{From, Is, E.Name, E.Stem, E.Loc.position(), W.takeLines(),
+                                     {}, E.Template ? *E.Template : ir::Instantiation()});
+  }
+
   void print(const ir::Constant *Const) {
-    if (!Const->IsMacro)
-      return enumeration(Const);
-    start(*Const, Const->Overridable || Const->Required ? Run::None : Run::Macros);
+    if (Const->IsLocal || (Const->Parameters && Const->Replacement.empty()))
+      return;
+    start(*Const);
+    if (Const->Parameters) {
+      functionMacro(Const);
+    } else if (Const->IsMacro) {
+      macro(Const);
+    } else {
+      W.code(Const->Name + " = " + withoutParameters(spell(Const->Value, Precedence::Conditional)));
+      W.trailingComment(Const->Notes.Trailing);
+      Part &Enumerator = finish(*Const, Part::Enumerator);
+      Enumerator.Stem = Const->Group ? std::to_string(Groups.try_emplace(Const->Group, Const->Loc.Line).first->second) : "";
+      return;
+    }
+    finish(*Const, Const->Value || Const->Parameters ? Part::Macro : Part::Check);
+  }
+
+  void functionMacro(const ir::Constant *Macro) {
+    auto Names = llvm::map_range(*Macro->Parameters, [](const auto &P) { return P.Name; });
+    std::string Head = "#define " + Macro->Name + "(" + llvm::join(Names, ", ") + ")";
+    if (Macro->Replacement.size() == 1 && W.fits(Head + " " + Macro->Replacement[0])) {
+      W.directive(Head + " " + Macro->Replacement[0]);
+    } else {
+      W.directive(Head + " \\");
+      std::vector<WrappedLine> Lines;
+      for (llvm::StringRef Line : Macro->Replacement)
+        llvm::append_range(Lines, wrap(Line.ltrim(), 2 + Line.find_first_not_of(' '), Writer::Width - 2));
+      for (const WrappedLine &L : Lines)
+        W.directive(std::string(L.Indent, ' ') + L.Text + (&L == &Lines.back() ? "" : " \\"));
+    }
+    W.trailingComment(Macro->Notes.Trailing);
+  }
+
+  void macro(const ir::Constant *Const) {
     if (Const->Required) {
       W.directive("#ifndef " + Const->Name);
       W.directive("#error " + stringLiteral("build with -D " + Const->Name + "=VALUE"));
@@ -70,7 +103,7 @@ private:
       W.directive("#ifndef " + Const->Name);
     if (Const->Value) {
       W.directive("#define " + Const->Name + " " +
-                  spell(Const->Value, Precedence::Postfix, Context::FileScope));
+                  withoutParameters(spell(Const->Value, Precedence::Postfix, Context::FileScope)));
       W.trailingComment(Const->Notes.Trailing);
     }
     if (Const->Overridable && Const->FixedAt)
@@ -103,125 +136,45 @@ private:
            Macro->Name + ", " + ir::builtinTypeName(Macro->Ty) + ");");
   }
 
-  void enumeration(const ir::Constant *First) {
-    std::vector<const ir::Constant *> Members = {First};
-    for (; First->Group && !Rest.empty(); Rest.consume_front()) {
-      auto *const *Next = std::get_if<ir::Constant *>(&Rest.front());
-      if (!Next || (*Next)->Group != First->Group || (*Next)->IsMacro)
-        break;
-      Members.push_back(*Next);
-    }
-    auto Text = [](const ir::Constant *Member) {
-      return Member->Name + " = " + spell(Member->Value, Precedence::Conditional);
-    };
-    std::string OneLine = "enum { " + llvm::join(llvm::map_range(Members, Text), ", ") + " };";
-    bool Commented = llvm::any_of(Members, [](const ir::Constant *C) {
-      return !C->Notes.Leading.empty() || !C->Notes.Trailing.empty();
-    });
-    if (Members.size() == 1 || (W.fits(OneLine) && !Commented)) {
-      start(*First, Run::Enumerators);
-      W.code(OneLine);
-      return W.trailingComment(First->Notes.Trailing);
-    }
-    start({});
-    W.code("enum {");
-    W.indent();
-    for (const ir::Constant *Member : Members) {
-      W.Origin = Member->Loc;
-      W.comments(Member->Notes.Leading);
-      W.code(Text(Member) + ",");
-      W.trailingComment(Member->Notes.Trailing);
-    }
-    W.outdent();
-    W.code("};");
-  }
-
   void print(const ir::Typedef *Name) {
-    start(*Name, Run::Typedefs);
-    W.code("typedef " + declarator(Name->Underlying, Name->Name).joined() +
+    start(*Name);
+    W.code("typedef " + withoutParameters(declarator(Name->Underlying, Name->Name).joined()) +
            (Name->MayAlias ? " __attribute__((may_alias));" : ";"));
     W.trailingComment(Name->Notes.Trailing);
-  }
-
-  static std::string keyword(const ir::Record *Rec) {
-    return Rec->IsUnion || Layout(*Rec).Filled ? "union" : "struct";
+    finish(*Name, Part::TypeName);
   }
 
   void print(ir::ForwardDeclaration D) {
-    start({}, Run::Typedefs);
-    W.code("typedef " + keyword(D.Rec) + " " + D.Rec->Name + " " + D.Rec->Name + ";");
+    W.Origin = {};
+    printForwardDeclaration(W, *D.Rec);
     Announced.insert(D.Rec);
+    finish(*D.Rec, Part::TypeName);
   }
 
   void print(const ir::Record *Rec) {
+    if (Rec->Anonymous)
+      return;
     start(*Rec);
-    Layout Plan(*Rec);
-    std::vector<std::string> Attributes;
-    if (Plan.Packed)
-      Attributes.emplace_back("packed");
-    if (Plan.Aligned)
-      Attributes.push_back("aligned(" + std::to_string(Rec->Alignment) + ")");
-    std::string Head =
-        keyword(Rec) +
-        (Attributes.empty() ? "" : " __attribute__((" + llvm::join(Attributes, ", ") + "))");
-    bool Named = Announced.contains(Rec);
-    W.code(Named ? Head + " " + Rec->Name + " {" : "typedef " + Head + " {");
-    W.indent();
-    fields(*Rec, Plan);
-    W.outdent();
-    W.code(Named ? "};" : "} " + Rec->Name + ";");
-    if (Rec->HostVisible && !Rec->Fields.empty())
-      W.code("CU2CL_ASSERT_SIZE(" + Rec->Name + ", " + std::to_string(Rec->Size) + ");");
-  }
-
-  void fields(const ir::Record &Rec, const Layout &Plan) {
-    unsigned Serial = 0;
-    auto Filler = [&](uint64_t Bytes) {
-      return "char cu2cl_padding" + std::to_string(Serial++) + "[" + std::to_string(Bytes) + "];";
-    };
-    if (Plan.Filled) {
-      uint64_t Unit = std::min<uint64_t>(Rec.Alignment, 16);
-      static const std::map<uint64_t, std::string> Words = {
-          {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "ulong2"}};
-      W.code(Words.at(Unit) + " cu2cl_whole[" + std::to_string(Rec.Size / Unit) +
-             "]; // Makes a copy keep every byte.");
-    }
-    if (Rec.OneWord) {
-      auto Member = [](const ir::Field &F) { return declarator(F.Ty, F.Name).joined() + ";"; };
-      return W.code("struct { " + llvm::join(llvm::map_range(Rec.Fields, Member), " ") + " };");
-    }
-    bool Nests = Rec.CopiedAsWords && !Rec.IsUnion && !Plan.Overlapping;
-    if (Nests) {
-      W.code("struct __attribute__((packed)) {");
-      W.indent();
-    }
-    for (auto [F, Padding] : llvm::zip(Rec.Fields, Plan.Padding)) {
-      std::string Text = declarator(F.Ty, F.Name).joined() + ";";
-      if (Padding && Plan.Overlapping)
-        Text = "struct __attribute__((packed)) { " + Filler(Padding) + " " + Text + " };";
-      else if (Padding)
-        W.code(Filler(Padding));
-      W.comments(F.Notes.Leading);
-      W.code(Text);
-      W.trailingComment(F.Notes.Trailing);
-    }
-    if (Nests) {
-      W.outdent();
-      W.code("};");
-    }
-    if (Plan.TailPadding)
-      W.code(Rec.Size == 1 ? "char unused;" : Filler(Plan.TailPadding));
+    printRecord(W, *Rec, Announced.contains(Rec));
+    finish(*Rec, Part::Record);
+    if (!Rec->HostVisible || Rec->Fields.empty())
+      return;
+    W.code("CU2CL_ASSERT_SIZE(" + Rec->Name + ", " + std::to_string(Rec->Size) + ");");
+    Part &Check = finish(*Rec, Part::Check);
+    Check.Stem = std::exchange(Check.Name, "");
   }
 
   void print(const ir::Variable *Var) {
     start(*Var);
     printVariable(W, Var, Var->Written ? Var->Written : Var->Initializer);
     W.trailingComment(Var->Notes.Trailing);
+    finish(*Var, Part::Variable);
   }
 
   void print(ir::Function *F) {
     start(*F);
     describeAddedParameters(F);
+    Part &Whole = finish(*F, F->IsKernel ? Part::Kernel : Part::Function);
     // The version nearest to the source comes first.
     auto Versions = ir::versionsOf(F);
     auto Distance = [](const ir::Function *Version) {
@@ -232,10 +185,13 @@ private:
                         -Version->Targets);
     };
     llvm::sort(Versions, [&](auto *A, auto *B) { return Distance(A) < Distance(B); });
-    std::vector<Writer::Alternative> Alternatives;
-    for (const ir::Function *Version : Versions)
-      Alternatives.push_back({Version->Targets, [this, Version] { define(Version); }});
-    W.choose(Alternatives);
+    std::vector<Version> Texts;
+    for (const ir::Function *Each : Versions)
+      W.only(Each->Targets, [&] {
+        define(Each);
+        Texts.push_back({W.targets(), W.takeLines()});
+      });
+    llvm::append_range(Whole.Lines, mergeVersions(Texts));
   }
 
   void describeAddedParameters(const ir::Function *F) {
@@ -260,19 +216,60 @@ private:
     W.indent();
     printStatements(W, F->Body);
     W.outdent();
+    W.Origin = F->Loc;
     W.code("}");
   }
 
-  Writer &W;
+  Writer W;
+  std::vector<Part> Printed;
   llvm::DenseSet<const ir::Record *> Announced;
-  llvm::ArrayRef<ir::Declaration> Rest;
-  Run Previous = Run::None;
+  /// The line of each enumeration's first member.
+  llvm::DenseMap<const void *, unsigned> Groups;
 };
+
+/// Keeps the order within each side.
+void moveLibraryFirst(std::vector<Part> &Parts) {
+  std::vector<bool> IsFree;
+  for (const Part &P : Parts)
+    IsFree.push_back(P.From == Part::Library &&
+                     llvm::all_of(P.Needs, [&](unsigned Index) { return IsFree[Index]; }));
+  std::vector<Part> Sorted;
+  std::vector<unsigned> Places(Parts.size());
+  for (bool Side : {true, false})
+    for (auto [Index, P] : llvm::enumerate(Parts)) {
+      if (IsFree[Index] != Side)
+        continue;
+      Places[Index] = Sorted.size();
+      for (unsigned &Needed : Sorted.emplace_back(std::move(P)).Needs)
+        Needed = Places[Needed];
+    }
+  Parts = std::move(Sorted);
+}
 
 } // namespace
 
-void printDeclarations(Writer &W, const ir::Module &M) {
-  DeclarationPrinter(W).all(ir::declarationsOf(M));
+std::vector<Part> printDeclarations(const ir::Module &M) {
+  std::vector<ir::Declaration> Declarations = ir::declarationsOf(M);
+  DeclarationPrinter Printer(M.Targets);
+  std::vector<Part> Parts;
+  // What a user of each declaration needs: its part, or else what it would need itself.
+  std::vector<std::vector<unsigned>> Providers;
+  for (auto [D, Needed] : llvm::zip(Declarations, ir::needsOf(Declarations))) {
+    std::vector<unsigned> Needs;
+    for (unsigned Index : Needed)
+      llvm::append_range(Needs, Providers[Index]);
+    llvm::sort(Needs);
+    Needs.erase(llvm::unique(Needs), Needs.end());
+    for (Part &P : Printer.parts(D)) {
+      P.Needs = Needs;
+      if (P.Is != Part::Check || !P.Name.empty())
+        Needs = {unsigned(Parts.size())};
+      Parts.push_back(std::move(P));
+    }
+    Providers.push_back(std::move(Needs));
+  }
+  moveLibraryFirst(Parts);
+  return Parts;
 }
 
 } // namespace cu2cl::emit

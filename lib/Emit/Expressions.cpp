@@ -28,7 +28,7 @@ Spelled binaryOperator(Op Kind) {
 }
 
 const Expr *visible(const Expr *E) {
-  while (E->is(Op::Cast) && E->Elided)
+  while (E->is(Op::Cast) && E->Elided && !E->Shorthand)
     E = E->operand();
   return E;
 }
@@ -79,11 +79,14 @@ public:
   }
 
   Spelled expression(const Expr *E) {
+    // An argument can be any expression but a comma.
+    if (E->Shorthand)
+      return {E->Shorthand, StringRef(E->Shorthand).ends_with(")") ? Precedence::Postfix : Precedence::Assignment};
     if (E->isBinary())
       return binary(E);
     switch (E->Kind) {
     case Op::Integer:
-      return number(integerLiteral(E));
+      return number(integerLiteral(E), E->Parameter);
     case Op::Float:
       return number(floatLiteral(E, In));
     case Op::String:
@@ -154,8 +157,8 @@ public:
 private:
   static Spelled primary(std::string Text) { return {std::move(Text), Precedence::Postfix}; }
 
-  static Spelled number(const std::string &Text) {
-    return {Text, Text[0] == '-' ? Precedence::Unary : Precedence::Postfix};
+  static Spelled number(const std::string &Text, const char *Parameter = nullptr) {
+    return {asParameter(Parameter, Text), Text[0] == '-' ? Precedence::Unary : Precedence::Postfix};
   }
 
   /// Where the operand's type matters, which C would not give a bare 0 or a promoted value.
@@ -176,7 +179,7 @@ private:
 
   Spelled prefix(const std::string &Operator, const Expr *E) {
     std::string Text = operand(E->operand(), Precedence::Unary);
-    bool WouldJoin = Operator == "-" && Text[0] == '-';
+    bool WouldJoin = Operator == "-" && withoutParameters(Text)[0] == '-';
     return {Operator + (WouldJoin ? "(" + Text + ")" : Text), Precedence::Unary};
   }
 
@@ -185,7 +188,9 @@ private:
     if (Object->Ty->isVector())
       return primary(operand(Object, Precedence::Postfix) + "." + "xyzw"[E->Index]);
     const std::string &Name = Object->Ty->Rec->Fields[E->Index].Name;
-    if (Object->is(Op::Deref))
+    while (isAnonymous(Object->Ty))
+      Object = Object->operand();
+    if (Object->is(Op::Deref) && !Object->Shorthand)
       return primary(exactly(Object->operand(), Precedence::Postfix) + "->" + Name);
     return primary(operand(Object, Precedence::Postfix) + "." + Name);
   }
@@ -194,7 +199,7 @@ private:
     Spelled Operator = binaryOperator(E->Kind);
     auto Side = [&](const Expr *Part, Precedence Least) {
       const Expr *Shown = visible(Part);
-      if (Shown->isBinary() && needsClarifying(binaryOperator(Shown->Kind).Binds, Operator.Binds))
+      if (Shown->isBinary() && !Shown->Shorthand && needsClarifying(binaryOperator(Shown->Kind).Binds, Operator.Binds))
         Least = Precedence::Unary;
       return Part->is(Op::Null) && !E->is(Op::Equal) && !E->is(Op::NotEqual) ? exactly(Part, Least)
                                                                              : operand(Part, Least);
@@ -253,25 +258,34 @@ std::string spell(const Expr *E, Precedence Least, Context In) {
 
 std::string spellBare(const Expr *E) { return Speller(Context::Code).expression(visible(E)).Text; }
 
-std::vector<std::string> listElements(const Expr *List, Context In) {
-  if (List->Operands.empty())
-    return {zeroElement(List->Ty)};
-  const ir::Record *Rec = List->Ty->Rec;
-  bool ByName = false;
-  if (Rec) {
-    Layout Plan(*Rec);
-    ByName = List->Index || Plan.Filled ||
-             llvm::any_of(Plan.Padding, [](uint64_t Bytes) { return Bytes; });
-  }
-  std::vector<std::string> Elements;
+/// A member without a name cannot be designated, but its own members can.
+static void addDesignated(const Expr *List, Context In, std::vector<std::string> &Elements) {
   for (auto [Index, Element] : llvm::enumerate(List->Operands))
-    Elements.push_back((ByName ? "." + Rec->Fields[List->Index + Index].Name + " = " : "") +
-                       initializer(Element, In));
+    if (isAnonymous(Element->Ty))
+      addDesignated(Element, In, Elements);
+    else
+      Elements.push_back("." + List->Ty->Rec->Fields[List->Index + Index].Name + " = " +
+                         initializer(Element, In));
+}
+
+std::vector<std::string> listElements(const Expr *List, Context In) {
+  std::vector<std::string> Elements;
+  std::optional<Layout> Plan;
+  if (List->Ty->Rec)
+    Plan.emplace(*List->Ty->Rec);
+  if (Plan && (List->Index || Plan->Filled ||
+               llvm::any_of(Plan->Padding, [](uint64_t Bytes) { return Bytes; })))
+    addDesignated(List, In, Elements);
+  else
+    for (const Expr *Element : List->Operands)
+      Elements.push_back(initializer(Element, In));
+  if (Elements.empty())
+    Elements.push_back(zeroElement(List->Ty));
   return Elements;
 }
 
 std::string initializer(const Expr *E, Context In) {
-  if (!E->is(Op::List) || E->Ty->isVector())
+  if (!E->is(Op::List) || E->Ty->isVector() || E->Shorthand)
     return spell(E, Precedence::Assignment, In);
   return "{" + llvm::join(listElements(E, In), ", ") + "}";
 }

@@ -69,16 +69,12 @@ std::string withLanes(std::string Text, bool Emulated) {
 }
 
 /// Calls `Visit` with each word of the line that may name a helper.
-void forEachName(StringRef Line, llvm::function_ref<void(StringRef)> Visit) {
-  auto IsWordPart = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  if (Line.ltrim().starts_with("//") || !Line.contains('2'))
-    return;
-  while (!(Line = Line.drop_until(IsWordPart)).empty()) {
-    StringRef Word = Line.take_while(IsWordPart);
-    Line = Line.drop_front(Word.size());
-    if (Word.starts_with_insensitive("cu2cl_"))
-      Visit(Word);
-  }
+void forEachName(const CodeLine &L, llvm::function_ref<void(StringRef)> Visit) {
+  if (L.Kind != CodeLine::Comment && StringRef(L.Text).contains('2'))
+    forEachWord(L.Text, [&](StringRef Word) {
+      if (Word.starts_with_insensitive("cu2cl_"))
+        Visit(Word);
+    });
 }
 
 /// A helper is printed for the targets whose code names it.
@@ -96,8 +92,8 @@ public:
     Own.Users |= Targets;
     Writer Code(Own.Users);
     PrintedNativeCode |= printForTargets(Code, Own.Text, M.Architecture);
-    for (const Writer::Line &L : Code.lines())
-      forEachName(L.Text, [&](StringRef Other) { need(Other, L.Targets); });
+    for (const CodeLine &L : Code.lines())
+      forEachName(L, [&](StringRef Other) { need(Other, L.Targets); });
     Own.Code = std::move(Code);
   }
 
@@ -107,29 +103,32 @@ public:
     if (!Own.Code || std::exchange(Own.Ordered, true))
       return;
     Own.SuitsAll = !StringRef(Own.Text).contains("ON(");
-    for (const Writer::Line &L : Own.Code->lines())
-      forEachName(L.Text, [&](StringRef Other) {
+    for (const CodeLine &L : Own.Code->lines())
+      forEachName(L, [&](StringRef Other) {
         order(Other);
         Own.SuitsAll &= Helpers[Other].SuitsAll || Helpers[Other].Users == M.Targets;
       });
     if (!Own.Code->lines().empty())
-      Order.push_back(&Own);
+      Order.push_back(Name.str());
   }
 
-  void print(Writer &W) {
-    auto SeenBy = [&](const Helper *Each) { return Each->SuitsAll ? M.Targets : Each->Users; };
-    for (llvm::ArrayRef<const Helper *> Rest = Order; !Rest.empty();) {
-      auto Run =
-          Rest.take_while([&](const Helper *Each) { return SeenBy(Each) == SeenBy(Rest[0]); });
-      W.blankLine();
-      W.choose(Writer::Alternative{SeenBy(Run[0]), [&] {
-                                     for (const Helper *Each : Run) {
-                                       W.append(*Each->Code);
-                                       W.blankLine();
-                                     }
-                                   }});
-      Rest = Rest.drop_front(Run.size());
+  /// Comes after all calls of `order`.
+  std::vector<Part> parts() {
+    std::vector<Part> Parts;
+    for (const std::string &Name : Order) {
+      Helper &Own = Helpers[Name];
+      Part &P = Parts.emplace_back(Part{Part::Helper, Part::Macro, Name});
+      P.Lines = Own.Code->takeLines();
+      // Its own directives have chosen among its users.
+      for (CodeLine &L : P.Lines)
+        L.Targets = Own.SuitsAll ? M.Targets : Own.Users;
     }
+    return Parts;
+  }
+
+  bool testsTargets(const Part &P) const {
+    auto Found = P.From == Part::Helper ? Helpers.find(P.Name) : Helpers.end();
+    return Found != Helpers.end() && Found->second.Code && Found->second.Code->testsTargets();
   }
 
   bool PrintedNativeCode = false;
@@ -146,22 +145,50 @@ private:
 
   const ir::Module &M;
   llvm::StringMap<Helper> Helpers;
-  std::vector<const Helper *> Order;
+  std::vector<std::string> Order;
 };
 
 } // namespace
 
-bool printHelpers(Writer &W, const Writer &Code, const ir::Module &M) {
+bool addHelpers(std::vector<Part> &Parts, const ir::Module &M) {
   HelperPrinter Helpers(M);
-  for (const std::string &Name : M.Prologue)
-    Helpers.need(Name, M.Targets);
-  for (const Writer::Line &L : Code.lines())
-    forEachName(L.Text, [&](StringRef Name) { Helpers.need(Name, L.Targets); });
-  for (const std::string &Name : M.Prologue)
-    Helpers.order(Name);
-  for (const Writer::Line &L : Code.lines())
-    forEachName(L.Text, [&](StringRef Name) { Helpers.order(Name); });
-  Helpers.print(W);
+  auto ForEachUse = [&](llvm::function_ref<void(StringRef, ir::TargetSet)> Visit) {
+    for (const std::string &Name : M.Prologue)
+      Visit(Name, M.Targets);
+    for (const Part &P : Parts)
+      for (const CodeLine &L : P.Lines)
+        forEachName(L, [&](StringRef Name) { Visit(Name, L.Targets); });
+  };
+  ForEachUse([&](StringRef Name, ir::TargetSet Targets) { Helpers.need(Name, Targets); });
+  ForEachUse([&](StringRef Name, ir::TargetSet) { Helpers.order(Name); });
+
+  std::vector<Part> All = Helpers.parts();
+  auto TestsTarget = [&](const Part &P) {
+    return Helpers.testsTargets(P) ||
+           llvm::any_of(P.Lines, [&](const CodeLine &L) { return L.Targets != M.Targets; });
+  };
+  if (llvm::any_of(llvm::concat<Part>(All, Parts), TestsTarget))
+    All.insert(All.begin(), choiceOfTarget(M.Targets));
+  size_t Count = All.size();
+  std::move(Parts.begin(), Parts.end(), std::back_inserter(All));
+  llvm::StringMap<unsigned> Earlier;
+  for (auto [Index, P] : llvm::enumerate(All)) {
+    for (unsigned &Needed : P.Needs)
+      Needed += Count;
+    auto Need = [&, &Needs = P.Needs](StringRef Name) {
+      if (auto Found = Earlier.find(Name); Found != Earlier.end() && !llvm::is_contained(Needs, Found->second))
+        Needs.push_back(Found->second);
+    };
+    if (TestsTarget(P))
+      Need(target::ChosenMacro);
+    if (P.Is == Part::Kernel)
+      llvm::for_each(M.Prologue, Need);
+    for (const CodeLine &L : P.Lines)
+      forEachName(L, Need);
+    if (Index < Count)
+      Earlier[P.Name] = Index;
+  }
+  Parts = std::move(All);
   return Helpers.PrintedNativeCode;
 }
 

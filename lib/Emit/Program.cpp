@@ -63,9 +63,7 @@ bool isWideAtomic(const ir::Type *, const ir::Expr *E) {
 }
 
 void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
-  std::string Name = M.SourceName;
-  std::replace_if(Name.begin(), Name.end(), [](unsigned char C) { return C < ' '; }, '?');
-  W.comments({"// Translated from " + Name + " by cu2cl."});
+  W.comments({"// Translated from " + commentSafe(M.SourceName) + " by cu2cl."});
   W.comments(M.Advice);
   W.blankLine();
   W.comments(M.OpeningComments);
@@ -76,62 +74,44 @@ void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
     W.directive("#pragma OPENCL FP_CONTRACT OFF");
 }
 
-/// Defines the macro of the target whose code the driver is to get.
-void printChoiceOfTarget(Writer &W, ir::TargetSet Targets) {
-  std::vector<const target::Target *> Rows = target::targetsIn(Targets);
-  std::vector<std::string> Options = target::optionsOf(Targets);
-  bool HasPlain = Targets & target::portableTarget().Bit;
-  std::string Plain(target::PlainMacro);
-  W.blankLine();
-  W.comments({"// Each driver gets its own code." +
-              (HasPlain ? " Build with -D " + Plain + " for plain OpenCL C." : "")});
-  W.directive("#ifdef " + std::string(target::ChosenMacro) + " // by the build options");
-  for (const target::Target *Row : Rows) {
-    if (Row->Macro.empty())
-      continue;
-    if (HasPlain && !Row->IsPlain && !Plain.empty())
-      W.directive("#elif defined(" + std::exchange(Plain, "") + ")");
-    W.directive(Options.size() == 1 && Row == Rows.back() ? "#else"
-                                                          : "#elif " + std::string(Row->Condition));
-    W.directive("#define " + std::string(Row->Macro) + " 1");
-  }
-  if (!HasPlain && Options.size() > 1) {
-    W.directive("#else");
-    W.directive("#error " + stringLiteral("translated with --target " + llvm::join(Options, ",") +
-                                          ", and this driver is another"));
-  }
-  W.directive("#endif");
+/// All in one file, with a line before the helpers and one before the user's code.
+PrintedText wholeFile(const PartedProgram &Program, llvm::StringRef SourceName) {
+  std::vector<CodeLine> Lines = Program.Opening;
+  auto All = llvm::to_vector_of<const Part *>(llvm::make_pointer_range(Program.Parts));
+  auto Ours = llvm::ArrayRef(All).take_until([](const Part *P) { return P->From == Part::User; });
+  auto Section = [&](const std::string &Title, llvm::ArrayRef<const Part *> Parts) {
+    if (!Ours.empty() && !Parts.empty())
+      Lines.push_back({CodeLine::Comment, "// ==== " + Title + " ====", Program.Targets, 0, true});
+    appendParts(Parts, Lines);
+  };
+  Section("cu2cl's helpers", Ours);
+  Section("The code of " + commentSafe(SourceName), llvm::ArrayRef(All).drop_front(Ours.size()));
+  return layOut(Lines, Program.Targets);
 }
 
 } // namespace
 } // namespace emit
 
-PrintedProgram printOpenCL(const ir::Module &M) {
-  emit::Writer Code(M.Targets), Helpers(M.Targets), Whole(M.Targets);
-  emit::printDeclarations(Code, M);
+PrintedProgram printOpenCL(ir::Module &M) {
+  emit::restoreFunctionMacros(M);
   PrintedProgram Result;
+  std::vector<Part> Parts = emit::printDeclarations(M);
+  M.forgetParameters();
   Result.HasNativeCode =
-      emit::printHelpers(Helpers, Code, M) ||
-      llvm::any_of(ir::functionsOf(M), [&](const ir::Function *F) {
+      emit::addHelpers(Parts, M) || llvm::any_of(ir::functionsOf(M), [&](const ir::Function *F) {
         return ir::containsStmt(F->Body, [&](const ir::Stmt *S) { return S->Targets & M.Targets; });
       });
   Result.FirstDoubleUse = emit::firstUse(
       M, [](const ir::Type *Ty, const ir::Expr *) { return emit::mentionsDouble(Ty); });
   Result.FirstWideAtomic = emit::firstUse(M, emit::isWideAtomic);
-  if (!Result.FirstDoubleUse &&
-      llvm::any_of(Helpers.lines(), [](const auto &L) { return emit::needsFp64(L.Text); }))
-    Result.FirstDoubleUse = M.Kernels.front()->Loc.position();
-  emit::printOpening(Whole, M, Result.FirstDoubleUse.has_value());
-  if (Helpers.testsTargets() || Code.testsTargets())
-    emit::printChoiceOfTarget(Whole, M.Targets);
-  for (const emit::Writer *Part : {&Helpers, &Code}) {
-    Whole.blankLine();
-    Whole.append(*Part);
-  }
-  for (const emit::Writer::Line &L : Whole.lines()) {
-    Result.Text += L.Text + "\n";
-    Result.LineOrigins.push_back(L.Origin.position());
-  }
+  for (const Part &P : Parts)
+    if (P.From == Part::Helper && !Result.FirstDoubleUse &&
+        llvm::any_of(P.Lines, [](const CodeLine &L) { return emit::needsFp64(L.Text); }))
+      Result.FirstDoubleUse = M.Kernels.front()->Loc.position();
+  emit::Writer Opening(M.Targets);
+  emit::printOpening(Opening, M, Result.FirstDoubleUse.has_value());
+  Result.Parted = {M.Targets, Opening.takeLines(), std::move(Parts)};
+  static_cast<PrintedText &>(Result) = emit::wholeFile(Result.Parted, M.SourceName);
   return Result;
 }
 

@@ -3,6 +3,7 @@
 #ifndef CU2CL_LIB_EMIT_SPELLING_H
 #define CU2CL_LIB_EMIT_SPELLING_H
 
+#include "cu2cl/Emit/Lines.h"
 #include "cu2cl/IR/Walk.h"
 
 namespace cu2cl::emit {
@@ -16,6 +17,7 @@ struct Declarator {
 /// Declares `Name`, which may be empty, as an object in `Space`.
 Declarator declarator(const ir::Type *Ty, std::string Name, ir::SpaceSet Space = ir::PrivateSpace);
 inline std::string typeName(const ir::Type *Ty) { return declarator(Ty, "").joined(); }
+inline bool isAnonymous(const ir::Type *Ty) { return Ty->Rec && Ty->Rec->Anonymous; }
 
 // Literals.cpp
 /// At file scope, a driver may take nothing but numbers and operators for a constant.

@@ -24,12 +24,12 @@ Declarator declaration(const Stmt *S) {
 /// As many of the statements as one declaration can hold, which are then taken off `Rest`.
 std::string joinDeclarations(ir::Statements &Rest, bool OnlyAsWritten) {
   Declarator Joined = declaration(Rest.consume_front());
-  for (; !Rest.empty() && Rest[0]->Var && (Rest[0]->JoinsPrevious || !OnlyAsWritten);
+  for (; !Rest.empty() && Rest[0]->Var && !(OnlyAsWritten && Rest[0]->Shorthand) && (Rest[0]->JoinsPrevious || !OnlyAsWritten);
        Rest.consume_front()) {
     Declarator Next = declaration(Rest[0]);
-    if (Next.Specifier != Joined.Specifier ||
+    if (withoutParameters(Next.Specifier) != withoutParameters(Joined.Specifier) ||
         (OnlyAsWritten &&
-         (!Rest[0]->Notes.Leading.empty() || Joined.Rest.size() + Next.Rest.size() > 80)))
+         (!Rest[0]->Notes.Leading.empty() || withoutParameters(Joined.Rest + Next.Rest).size() > 80)))
       break;
     Joined.Rest += ", " + Next.Rest;
   }
@@ -55,6 +55,14 @@ std::string condition(const ir::Expr *E) {
          ")";
 }
 
+std::string caseLabel(const Stmt *S) {
+  return S->Value ? "case " + spell(S->Value, Precedence::Conditional) : "default";
+}
+
+bool isPlainScope(const Stmt *S) { return S->is(StmtKind::Scope) && !S->Shorthand && S->Notes.Leading.empty(); }
+
+bool isCovered(const Stmt *S) { return S->Shorthand && !*S->Shorthand; }
+
 bool isSimple(ir::Statements Body) {
   return Body.size() == 1 && Body[0]->Notes.Leading.empty() &&
          (Body[0]->is(StmtKind::Evaluate) || Body[0]->isJump());
@@ -70,7 +78,18 @@ public:
       if (S->Loc)
         W.Origin = S->Loc;
       W.comments(S->Notes.Leading);
-      if (S->Var && Body.size() > 1 && Body[1]->Var && Body[1]->JoinsPrevious) {
+      if (S->Shorthand) {
+        W.code(Body.consume_front()->Shorthand + std::string(";"));
+        while (!Body.empty() && isCovered(Body[0]))
+          S = Body.consume_front();
+      } else if (S->is(StmtKind::Case) && Body.size() > 1 && isPlainScope(Body[1])) {
+        W.outdent();
+        W.code(caseLabel(S) + ": {");
+        closeBlock(Body[1]->Body);
+        W.indent();
+        S = Body[1];
+        Body = Body.drop_front(2);
+      } else if (S->Var && Body.size() > 1 && Body[1]->Var && Body[1]->JoinsPrevious) {
         ir::Statements From = Body;
         W.code(joinDeclarations(Body, /*OnlyAsWritten=*/true) + ";");
         S = From[From.size() - Body.size() - 1];
@@ -78,7 +97,7 @@ public:
         Body.consume_front();
         statement(S, Body);
       }
-      if (S->is(StmtKind::Empty) && !S->Notes.Trailing.empty())
+      if (S->is(StmtKind::Empty) && !S->Const && !S->Shorthand && !S->Notes.Trailing.empty())
         W.comments(S->Notes.Trailing);
       else
         W.trailingComment(S->Notes.Trailing);
@@ -89,7 +108,7 @@ private:
   void statement(const Stmt *S, ir::Statements Following) {
     switch (S->Kind) {
     case StmtKind::Empty:
-      return;
+      return S->Const ? localConstant(*S->Const) : void();
     case StmtKind::Scope:
       W.code("{");
       return closeBlock(S->Body);
@@ -113,8 +132,7 @@ private:
       W.code("switch " + condition(S->Value) + " {");
       return closeBlock(S->Body);
     case StmtKind::Case:
-      return label(S->Value ? "case " + spell(S->Value, Precedence::Conditional) : "default",
-                   Following);
+      return label(caseLabel(S), Following);
     case StmtKind::Label:
       return label(S->Target->Name, Following);
     case StmtKind::Break:
@@ -134,10 +152,18 @@ private:
     }
   }
 
+  void localConstant(const ir::Constant &Const) {
+    std::string Value = spell(Const.Value, Precedence::Conditional);
+    W.code(Const.IsMacro ? "const " + declarator(Const.Ty, Const.Name).joined() + " = " + Value + ";"
+                         : "enum { " + Const.Name + " = " + Value + " };");
+  }
+
   void indented(ir::Statements Body) {
+    ir::Location Head = W.Origin;
     W.indent();
     statements(Body);
     W.outdent();
+    W.Origin = Head;
   }
 
   void closeBlock(ir::Statements Body) {
@@ -158,7 +184,7 @@ private:
 
   void ifStatement(const Stmt *S) {
     std::vector<const Stmt *> Chain = {S};
-    for (; S->Else.size() == 1 && S->Else[0]->is(StmtKind::If) && S->Else[0]->Notes.Leading.empty();
+    for (; S->Else.size() == 1 && S->Else[0]->is(StmtKind::If) && S->Else[0]->Notes.Leading.empty() && !S->Else[0]->Shorthand;
          Chain.push_back(S))
       S = S->Else[0];
     bool Braces =
@@ -198,8 +224,8 @@ private:
 
   /// In C, a label stands before a statement, and a declaration is none.
   void label(const std::string &Name, ir::Statements Following) {
-    Following = Following.drop_while([](const Stmt *S) { return S->is(StmtKind::Empty); });
-    bool Bare = Following.empty() || Following[0]->Var || Following[0]->is(StmtKind::ByTarget);
+    Following = Following.drop_while([](const Stmt *S) { return S->is(StmtKind::Empty) && !S->Const; });
+    bool Bare = Following.empty() || Following[0]->Var || Following[0]->Const || Following[0]->is(StmtKind::ByTarget);
     W.outdent();
     W.code(Name + (Bare ? ":;" : ":"));
     W.indent();
@@ -218,10 +244,8 @@ private:
   }
 
   void byTarget(const Stmt *S) {
-    std::vector<Writer::Alternative> Sides = {{S->Targets, [&] { statements(S->Body); }}};
-    if (!S->Else.empty())
-      Sides.push_back({target::everyTarget(), [&] { statements(S->Else); }});
-    W.choose(Sides);
+    W.only(S->Targets, [&] { statements(S->Body); });
+    W.only(~S->Targets, [&] { statements(S->Else); });
   }
 
   Writer &W;

@@ -43,6 +43,8 @@ struct Outline {
           Bracketed = Code.slice(Opened, I);
       } else if (C == ' ' && Depth == 0) {
         unsigned Next = rankOf(Code.slice(std::exchange(WordStart, I + 1), I));
+        if (Code.substr(I).starts_with(" __attribute__") && I && Code[I - 1] == ']')
+          Next = AssignmentRank + 1;
         if (Next < Rank) {
           Rank = Next;
           Parts.clear();

@@ -1,14 +1,11 @@
 #include "Writer.h"
-#include "Wrap.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cu2cl::emit {
 namespace {
 
 using llvm::StringRef;
-
-/// Deeper code is not indented further, which keeps the output's size linear.
-constexpr size_t DeepestIndent = 64;
 
 /// A `//` comment that ends in a backslash, or in its trigraph, would swallow the next line.
 std::string closedLine(StringRef Text) {
@@ -53,22 +50,44 @@ void Writer::choose(llvm::ArrayRef<Alternative> Alternatives) {
     directive("#endif");
 }
 
-void Writer::add(size_t Column, StringRef Text) {
-  if (std::exchange(BlankPending, false) && !Lines.empty() &&
-      !StringRef(Lines.back().Text).ends_with("{") && !Text.starts_with("}"))
-    Lines.emplace_back();
-  Lines.push_back(
-      {std::string(Text.empty() ? 0 : std::min(Column, Width * 3 / 4), ' ') + Text.str(), Origin,
-       Live});
+void Writer::only(ir::TargetSet Targets, llvm::function_ref<void()> Print) {
+  llvm::SaveAndRestore Fewer(Live, ir::TargetSet(Live & Targets));
+  if (Live)
+    Print();
 }
 
-void Writer::code(StringRef Text) {
-  for (const WrappedLine &Part : wrap(Text, std::min(2 * Depth, DeepestIndent), Width))
-    add(Part.Indent, Part.Text);
+void Writer::appendForTargets(llvm::ArrayRef<CodeLine> More) {
+  while (!More.empty()) {
+    if ((More[0].Targets & Live) == Live) {
+      Lines.push_back(More.consume_front());
+      continue;
+    }
+    BlankPending = More[0].AfterBlank;
+    Origin = {};
+    std::vector<Alternative> Runs;
+    for (ir::TargetSet Left = Live; !More.empty() && !(More[0].Targets & ~Left);) {
+      ir::TargetSet Own = More[0].Targets;
+      auto Run = More.take_while([&](const CodeLine &L) { return !(L.Targets & ~Own); });
+      Runs.push_back({Own, [this, Run] {
+                        size_t Start = Lines.size();
+                        appendForTargets(Run);
+                        Lines[Start].AfterBlank = false;
+                      }});
+      More = More.drop_front(Run.size());
+      Left &= ~Own;
+    }
+    choose(Runs);
+  }
 }
+
+void Writer::add(CodeLine::Form Kind, unsigned AtDepth, StringRef Text) {
+  Lines.push_back({Kind, Text.str(), Live, AtDepth, std::exchange(BlankPending, false), Origin.position()});
+}
+
+void Writer::code(StringRef Text) { add(CodeLine::Code, Depth, Text); }
 
 void Writer::afterBrace(StringRef Text) {
-  if (StringRef(Lines.back().Text).ltrim() != "}")
+  if (Lines.back().Text != "}" || !Lines.back().Trailing.empty())
     return code(Text);
   Lines.pop_back();
   BlankPending = false;
@@ -78,12 +97,12 @@ void Writer::afterBrace(StringRef Text) {
 void Writer::directive(StringRef Text) {
   if (Text.starts_with("#e"))
     BlankPending = false;
-  add(Text.starts_with("#pragma unroll") ? 2 * Depth : 0, Text);
+  add(CodeLine::Verbatim, Text.starts_with("#pragma unroll") ? Depth : 0, Text);
 }
 
 void Writer::verbatim(StringRef Text) {
   for (StringRef Line : llvm::split(Text, '\n'))
-    add(0, Line);
+    add(CodeLine::Verbatim, 0, Line);
 }
 
 void Writer::comments(llvm::ArrayRef<std::string> Comments) {
@@ -92,29 +111,22 @@ void Writer::comments(llvm::ArrayRef<std::string> Comments) {
       blankLine();
       continue;
     }
+    if (!Comment.starts_with("//")) {
+      add(CodeLine::Comment, Depth, Comment);
+      continue;
+    }
     for (StringRef Line : llvm::split(Comment, '\n'))
-      if (!Comment.starts_with("//"))
-        add(2 * Depth, Line);
-      else
-        add(2 * Depth, closedLine(Line.starts_with("//") ? Line.str() : "// " + Line.str()));
+      add(CodeLine::Comment, Depth, closedLine(Line.starts_with("//") ? Line.str() : "// " + Line.str()));
   }
 }
 
 void Writer::trailingComment(StringRef Comment) {
-  if (Comment.contains('\n'))
+  if (Comment.contains('\n') || (!Comment.empty() && !Lines.back().Trailing.empty()))
     comments(Comment.str());
   else if (!Comment.empty())
-    Lines.back().Text += " " + closedLine(Comment);
+    Lines.back().Trailing = closedLine(Comment);
 }
 
 void Writer::blankLine() { BlankPending = true; }
-
-void Writer::append(const Writer &Other) {
-  TestsTargets |= Other.TestsTargets;
-  for (const Line &L : Other.Lines) {
-    Origin = L.Origin;
-    add(0, L.Text);
-  }
-}
 
 } // namespace cu2cl::emit

@@ -1,8 +1,9 @@
-// Collects lines: indents and wraps them, and remembers where each came from.
+// Collects lines, with their depth, their targets and where each came from.
 
 #ifndef CU2CL_LIB_EMIT_WRITER_H
 #define CU2CL_LIB_EMIT_WRITER_H
 
+#include "cu2cl/Emit/Lines.h"
 #include "cu2cl/IR/Tree.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -15,13 +16,6 @@ class Writer {
 public:
   static constexpr size_t Width = 100;
 
-  struct Line {
-    std::string Text;
-    ir::Location Origin;
-    /// The targets that see it.
-    ir::TargetSet Targets = 0;
-  };
-
   /// One of the codes between which the preprocessor chooses.
   struct Alternative {
     ir::TargetSet Targets;
@@ -32,7 +26,6 @@ public:
 
   explicit Writer(ir::TargetSet Targets) : Live(Targets) {}
 
-  /// Wraps what is too long.
   void code(llvm::StringRef Text);
   /// Adds to the last line if that is a closing brace, as in `} else {`.
   void afterBrace(llvm::StringRef Text);
@@ -40,6 +33,9 @@ public:
   void verbatim(llvm::StringRef Text);
   /// Each target gets the first that names it. Writes only the directives that are needed.
   void choose(llvm::ArrayRef<Alternative> Alternatives);
+  /// The lines that `Print` adds are for these targets alone. No directive says so yet.
+  void only(ir::TargetSet Targets, llvm::function_ref<void()> Print);
+  ir::TargetSet targets() const { return Live; }
   /// Whether some directive tests a target's macro.
   bool testsTargets() const { return TestsTargets; }
   /// An empty string stands for a blank line.
@@ -49,20 +45,22 @@ public:
   void blankLine();
   void indent() { ++Depth; }
   void outdent() { --Depth; }
-  bool fits(llvm::StringRef Text) const { return 2 * Depth + Text.size() <= Width; }
-  void append(const Writer &Other);
-  const std::vector<Line> &lines() const { return Lines; }
+  bool fits(llvm::StringRef Text) const { return 2 * Depth + withoutParameters(Text).size() <= Width; }
+  /// Adds the directives for the lines that only some targets see.
+  void appendForTargets(llvm::ArrayRef<CodeLine> More);
+  const std::vector<CodeLine> &lines() const { return Lines; }
+  std::vector<CodeLine> takeLines() { return std::exchange(Lines, {}); }
 
   ir::Location Origin;
 
 private:
-  void add(size_t Column, llvm::StringRef Text);
+  void add(CodeLine::Form Kind, unsigned AtDepth, llvm::StringRef Text);
 
-  std::vector<Line> Lines;
+  std::vector<CodeLine> Lines;
   /// The targets that will see the next line.
   ir::TargetSet Live;
   bool TestsTargets = false;
-  size_t Depth = 0;
+  unsigned Depth = 0;
   bool BlankPending = false;
 };
 

@@ -3,6 +3,7 @@
 #ifndef CU2CL_LIB_FRONTEND_UNIT_H
 #define CU2CL_LIB_FRONTEND_UNIT_H
 
+#include "Macros/Expansions.h"
 #include "Macros/Importer.h"
 #include "Macros/Retuning.h"
 #include "Program.h"
@@ -27,6 +28,7 @@ public:
   clang::ASTContext &Context;
   const clang::SourceManager &Sources;
   MacroImporter Macros;
+  ExpansionMarker Expansions;
 
   // Unit.cpp
   ir::Location location(clang::SourceLocation Loc);
@@ -70,7 +72,11 @@ public:
   /// A variable that is not automatic.
   ir::Variable *global(const clang::VarDecl *D);
   /// The value of an enumerator or of a constant number, by name where it has a useful one.
-  ir::Expr *constant(const clang::ValueDecl *D);
+  /// An automatic variable has one only if its first use is `Named`.
+  ir::Expr *constant(const clang::ValueDecl *D, bool Named = false);
+  bool isImportedConstant(const clang::ValueDecl *D) const {
+    return Constants.contains(D->getCanonicalDecl());
+  }
 
   // Values.cpp
   ir::Expr *constantValue(const clang::APValue &Value, clang::QualType T, clang::SourceLocation At);

@@ -1,4 +1,4 @@
-#include "cu2cl/IR/Module.h"
+#include "cu2cl/IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MathExtras.h"
@@ -109,7 +109,7 @@ std::string typeWord(const Type *Ty) {
 
 const Type *Module::type(const Type &T) {
   TypeKey Key{T.Kind,    T.Bits,  T.Signed,    T.Const, T.Volatile, T.Spaces,
-              T.Element, T.Count, T.CountExpr, T.Rec,   T.Sugar,    T.Spelling};
+              T.Element, T.Count, T.CountExpr, T.Rec,   T.Sugar,    T.Spelling, T.Parameter};
   return &Types.try_emplace(Key, T).first->second;
 }
 
@@ -176,12 +176,26 @@ const Type *Module::withSugar(const Type *Ty, Typedef *Sugar) {
   return type(T);
 }
 
+const Type *Module::asParameter(const Type *Ty, llvm::StringRef Name) {
+  Type T = *Ty;
+  T.Parameter = Name.empty() ? nullptr : intern(Name);
+  return type(T);
+}
+
+void Module::forgetParameters() {
+  for (auto &[Key, Ty] : Types) {
+    Ty.Parameter = nullptr;
+    if (Ty.CountExpr)
+      forEachExpr(Ty.CountExpr, [](Expr *&E) { E->Parameter = nullptr; });
+  }
+}
+
 const Type *Module::mayAlias(const Type *Ty) {
   if (Ty->isArray())
     return withElement(Ty, mayAlias(Ty->Element));
   if (Ty->isVoid() || (Ty->isInteger() && Ty->Bits == 8))
     return Ty;
-  const Type *Plain = withSugar(valueType(Ty), nullptr);
+  const Type *Plain = asParameter(withSugar(valueType(Ty), nullptr), "");
   Typedef *&Name = AliasingNames[Plain];
   if (!Name) {
     Name = create<Typedef>();

@@ -33,7 +33,7 @@ class Uniformity::Analyzer {
 public:
   Analyzer(const Uniformity &All, Function *Code, const std::vector<bool> &DivergentParameters,
            bool DataAlone = false)
-      : All(All), DataAlone(DataAlone) {
+      : All(All), DataAlone(DataAlone), IgnoresReturns(All.SameInWarp && Code->IsKernel) {
     for (auto [Parameter, Diverges] : llvm::zip(Code->Parameters, DivergentParameters))
       if (Diverges)
         Found.Variables.insert(Parameter);
@@ -117,7 +117,7 @@ private:
         Found.Variables.insert(Var);
     if (S->is(StmtKind::Return))
       Found.Result |= Varies || Diverged;
-    if (Diverged && S->isJump())
+    if (Diverged && S->isJump() && !(IgnoresReturns && S->is(StmtKind::Return)))
       leave(S);
 
     bool Controls = S->isLoop() || S->is(StmtKind::If) || S->is(StmtKind::Switch);
@@ -167,6 +167,8 @@ private:
 
   const Uniformity &All;
   bool DataAlone;
+  /// Lanes that have left the kernel hold up no others, which stay as alike as they were.
+  bool IgnoresReturns;
   std::vector<const Stmt *> Enclosing;
   bool Unstructured = false, Returned = false;
   /// The labels that some work-items are on their way to.

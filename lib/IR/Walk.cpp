@@ -159,6 +159,12 @@ void inheritNotes(Stmt *From, Statements Replacement) {
       S->Loc = From->Loc;
 }
 
+void replace(Expr *&E, Expr *Replacement) {
+  if (E->Marks)
+    Replacement->Marks = E->Marks;
+  E = Replacement;
+}
+
 std::vector<Function *> reachableFunctions(llvm::ArrayRef<Function *> Roots) {
   return CallGraphWalk{/*WithTwins=*/false}.from(Roots);
 }

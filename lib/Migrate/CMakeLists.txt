@@ -15,10 +15,11 @@ cu2cl_add_library(cu2clMigrate
   Outputs.cpp
   Report.cpp
   ReportFormats.cpp
+  SplitKernels.cpp
   Targets.cpp
   Units.cpp
   Walk.cpp
-  LINK cu2clCompilationDatabase cu2clHostRewrite cu2clTranslate cu2clValidate)
+  LINK cu2clCompilationDatabase cu2clHostRewrite cu2clSplit cu2clTranslate cu2clValidate)
 
 # A migrated tree gets copies of these.
 cu2cl_share("${CMAKE_CURRENT_SOURCE_DIR}/Templates" migrate)

@@ -89,6 +89,7 @@ void migrateCodeBase(const MigrationOptions &Options, raw_ostream &Out, Diagnost
   portKernels(Code, Jobs);
   addKernelFiles(Code);
   rewriteSources(Code);
+  splitKernelFiles(Code, Jobs);
   checkHostFiles(Code, Jobs);
   findTargets(Code);
   addBuildFiles(Code);

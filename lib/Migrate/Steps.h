@@ -33,6 +33,9 @@ void addKernelFiles(CodeBase &Code);
 /// Adds the rewritten sources to `Code.Outputs`.
 void rewriteSources(CodeBase &Code);
 
+/// With `--split`, replaces the units' OpenCL C by files that share what the units have in common.
+void splitKernelFiles(CodeBase &Code, JobRunner &Jobs);
+
 /// Parses each unit's new host code as plain C or C++.
 void checkHostFiles(CodeBase &Code, JobRunner &Jobs);
 

@@ -15,6 +15,7 @@ template <class Options, class Visitor> void forEachOption(Options &All, Visitor
   Visit("use_fast_math", All.FastMath);
   Visit("demote-fp64", All.DemoteFp64);
   Visit("images", All.Images);
+  Visit("split", All.Split);
   Visit("ftz", All.Ftz);
   Visit("prec-div", All.PrecDiv);
   Visit("prec-sqrt", All.PrecSqrt);

@@ -70,9 +70,13 @@ void fillPackedArguments(Module &M, Reporter &);
 void allowLargeBlocks(Module &M, Reporter &);
 
 // Polish
+void dropDecidedBranches(Module &M, Reporter &);
+void dropEmptyObjects(Module &M, Reporter &);
 void useOpenClIdioms(Module &M, Reporter &);
 void elideImplicitCasts(Module &M, Reporter &);
 void tidyUp(Module &M, Reporter &);
+void placeLocalConstants(Module &M, Reporter &);
+void keepAnonymousMembers(Module &M, Reporter &);
 void assignNames(Module &M, Reporter &);
 
 } // namespace cu2cl::ir

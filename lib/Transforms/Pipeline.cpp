@@ -39,6 +39,8 @@ const Pass ForAllTargets[] = {
     {"legalize-kernel-parameters", legalizeKernelParameters, Stage::Inferred},
     {"lower-inline-ptx", lowerInlinePtx, Stage::Inferred},
     {"lower-tagged-pointers", lowerTaggedPointers},
+    {"drop-decided-branches", dropDecidedBranches},
+    {"drop-empty-objects", dropEmptyObjects},
     {"opencl-idioms", useOpenClIdioms},
     {"address-vector-components", addressVectorComponents},
     {"zero-unset-variables", zeroUnsetVariables},
@@ -90,6 +92,8 @@ const Pass AfterMerging[] = {
     // These change only how the code reads.
     {"elide-implicit-casts", elideImplicitCasts},
     {"tidy-up", tidyUp},
+    {"place-local-constants", placeLocalConstants},
+    {"keep-anonymous-members", keepAnonymousMembers},
     {"assign-names", assignNames},
 };
 

@@ -50,6 +50,8 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
   PrintedProgram Program = printOpenCL(M);
   Result.Manifest = printManifest(M, Program, Types);
   Result.OpenCL = std::move(Program.Text);
+  if (Options.Split)
+    Result.Parted = std::move(Program.Parted);
   Result.LineOrigins = std::move(Program.LineOrigins);
   Result.FirstDoubleUse = std::move(Program.FirstDoubleUse);
   Result.FirstWideAtomic = std::move(Program.FirstWideAtomic);

@@ -140,15 +140,17 @@ class Generator:
         declared = scope.values[known[0] :] + scope.variables[known[1] :]
         return lines + [f"sum = sum * 31 + {name};" for name in declared]
 
+    def body(self, scope: Scope, size: int) -> list[str]:
+        return self.block(scope, size - 1, 6 * size)
 
-def generate(seed: int, size: int) -> Case:
-    generator = Generator(seed)
+
+def make_case(generator: Generator, seed: int, size: int) -> Case:
     body = [
         "__shared__ unsigned tile[Size], other[Size];",
         "unsigned t = threadIdx.y * blockDim.x + threadIdx.x, sum = 0;",
         "unsigned *global = memory + blockIdx.x * Size;",
         "tile[t] = t * 7, other[t] = global[t] / 3;",
-        *generator.block(Scope([], ["sum"], ["n", "blockIdx.x"], ARRAYS), size - 1, 6 * size),
+        *generator.body(Scope([], ["sum"], ["n", "blockIdx.x"], ARRAYS), size),
         "__syncthreads();" if generator.waits else "",
         "global[t] += sum + 5 * tile[t] + 11 * other[t];",
     ]
@@ -159,3 +161,7 @@ def generate(seed: int, size: int) -> Case:
         f"unsigned result() {{ return runTwoBlocks<run, {shape}>(3); }}",
     ]
     return Case(seed, "\n".join(lines))
+
+
+def generate(seed: int, size: int) -> Case:
+    return make_case(Generator(seed), seed, size)

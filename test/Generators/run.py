@@ -3,6 +3,7 @@
 
   convergence  nests of branches, loops, returns, barriers and shuffles, against an interpreter
   phases       values kept across barriers that all threads reach, against C++ coroutines
+  guards       the same, under branches and returns that the whole block takes alike
   waiting      locks, flags and counts that threads wait for, against their arithmetic
   lockstep     volatile exchanges within a warp, against a run in lockstep
   meetings     warp operations that lanes reach by different ways, against each lane's trace
@@ -25,6 +26,7 @@ import csmith
 import lockstep
 import meetings
 import objects
+import guards
 import phases
 import pointers
 import waiting
@@ -33,6 +35,7 @@ from cases import Case
 GENERATORS: dict[str, Callable[[int, int], Case]] = {
     "convergence": convergence.generate,
     "phases": phases.generate,
+    "guards": guards.generate,
     "waiting": waiting.generate,
     "lockstep": lockstep.generate,
     "meetings": meetings.generate,
@@ -41,7 +44,7 @@ GENERATORS: dict[str, Callable[[int, int], Case]] = {
     "csmith": csmith.generate,
 }
 # The generators whose programs have another's fixed parts.
-FRAMES = dict.fromkeys(["waiting", "lockstep", "meetings", "pointers"], "phases")
+FRAMES = dict.fromkeys(["guards", "waiting", "lockstep", "meetings", "pointers"], "phases")
 INPUTS = Path(__file__).resolve().parent / "Inputs"
 REFERENCE_SECONDS = 1
 

@@ -3,21 +3,21 @@
 #ifndef CU2CL_EMIT_EMIT_H
 #define CU2CL_EMIT_EMIT_H
 
+#include "cu2cl/Emit/Parts.h"
 #include "cu2cl/Emit/SourceTypes.h"
 #include "cu2cl/IR/Module.h"
 
 namespace cu2cl {
 
-struct PrintedProgram {
-  std::string Text;
-  /// For each line, the CUDA line that it came from; line 0 where there is none.
-  std::vector<Position> LineOrigins;
+struct PrintedProgram : PrintedText {
+  PartedProgram Parted;
   std::optional<Position> FirstDoubleUse, FirstWideAtomic;
   /// Some of it is for one kind of driver alone.
   bool HasNativeCode = false;
 };
 
-PrintedProgram printOpenCL(const ir::Module &M);
+/// Changes only how the module's nodes are spelled.
+PrintedProgram printOpenCL(ir::Module &M);
 
 /// JSON, as docs/manifest.md describes it.
 std::string printManifest(const ir::Module &M, const PrintedProgram &Program,

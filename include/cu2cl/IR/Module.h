@@ -80,6 +80,9 @@ public:
   const Type *withElement(const Type *Ty, const Type *Element);
   const Type *withQualifiers(const Type *Ty, bool Const, bool Volatile);
   const Type *withSugar(const Type *Ty, Typedef *Sugar);
+  const Type *asParameter(const Type *Ty, llvm::StringRef Name);
+  /// Takes the names of template parameters off all types and their sizes.
+  void forgetParameters();
   /// The same type, under a name that exempts it from the driver's type-based alias analysis.
   const Type *mayAlias(const Type *Ty);
   const Type *withoutConst(const Type *Ty);
@@ -156,13 +159,13 @@ private:
   }
 
   using TypeKey = std::tuple<TypeKind, uint8_t, bool, bool, bool, SpaceSet, const Type *, uint64_t,
-                             Expr *, Record *, Typedef *, const char *>;
+                             Expr *, Record *, Typedef *, const char *, const char *>;
 
   /// A function's nodes lie side by side, so that walks of a large module stream through memory.
   template <class Node> using Pool = llvm::SpecificBumpPtrAllocator<Node>;
 
   std::tuple<Pool<Expr>, Pool<Stmt>, Pool<Variable>, Pool<Function>, Pool<Record>, Pool<Typedef>,
-             Pool<Constant>, Pool<Label>, Pool<Assembly>>
+             Pool<Constant>, Pool<Label>, Pool<Assembly>, Pool<MacroMark>, Pool<Instantiation>>
       Nodes;
   std::map<TypeKey, Type> Types;
   std::map<std::pair<BuiltinKind, std::string>, Builtin> Builtins;

@@ -18,7 +18,7 @@ struct Function;
 struct Stmt;
 using Block = std::vector<Stmt *>;
 
-/// A macro, an enumerator or a constant at namespace scope.
+/// A macro, an enumerator or a named constant.
 struct Constant : Entity {
   /// Null for a macro that is required, or only guarded.
   Expr *Value = nullptr;
@@ -35,6 +35,29 @@ struct Constant : Entity {
   std::optional<int64_t> IntegerValue;
   /// Enumerators of one enumeration share a group.
   const void *Group = nullptr;
+  /// Each function that uses it declares it.
+  bool IsLocal = false;
+
+  // Function-like macros. The tree holds their expansions, with marks.
+  struct Parameter {
+    std::string Name;
+    /// How often the definition names it.
+    unsigned Uses;
+  };
+  std::optional<std::vector<Parameter>> Parameters;
+  /// The lines of the definition. None if no use is printed as one.
+  std::vector<std::string> Replacement;
+};
+
+/// Says that a node is all of one expansion of a function-like macro, or one of its arguments; a
+/// statement can be one of several. A pass may drop marks or leave wrong ones, since the printer
+/// writes a macro only where it expands to the text of the tree.
+struct MacroMark {
+  Constant *Macro;
+  /// Numbers the expansions, outer ones first.
+  unsigned Use;
+  std::optional<unsigned> Argument;
+  const MacroMark *Next = nullptr;
 };
 
 enum class Storage : uint8_t {
@@ -172,6 +195,11 @@ struct alignas(64) Expr {
   const Builtin *Row = nullptr;
   /// Of sizeof.
   const Type *Measured = nullptr;
+  /// The template parameter that gave a number. Only under `--split`.
+  const char *Parameter = nullptr;
+  const MacroMark *Marks = nullptr;
+  /// Printed in its place: the use of a macro, or a macro's parameter.
+  const char *Shorthand = nullptr;
 
   bool is(Op K) const { return Kind == K; }
   Expr *operand(unsigned I = 0) const { return Operands[I]; }
@@ -205,7 +233,7 @@ struct Assembly {
 };
 
 enum class StmtKind : uint8_t {
-  /// Holds only comments.
+  /// Holds only comments, or the declaration of a local constant.
   Empty,
   Scope,
   Declare,
@@ -249,6 +277,10 @@ struct alignas(64) Stmt {
   /// A declaration that follows a comma in the source.
   bool JoinsPrevious = false;
   TargetSet Targets = 0;
+  Constant *Const = nullptr;
+  const MacroMark *Marks = nullptr;
+  /// The use of a macro that is printed in its place. Empty if that of an earlier one covers it.
+  const char *Shorthand = nullptr;
 
   bool is(StmtKind K) const { return Kind == K; }
   bool isLoop() const { return is(StmtKind::While) || is(StmtKind::Do) || is(StmtKind::For); }

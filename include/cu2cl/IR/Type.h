@@ -3,6 +3,7 @@
 #ifndef CU2CL_IR_TYPE_H
 #define CU2CL_IR_TYPE_H
 
+#include "cu2cl/IR/Instantiation.h"
 #include "cu2cl/Support/Diagnostics.h"
 
 #include <cstdint>
@@ -36,10 +37,16 @@ struct Entity {
   std::string Name;
   /// Parts that join the name only where two entities would otherwise share it.
   std::string Scope, TemplateSuffix, OverloadSuffix, SpaceSuffix;
+  /// The name without those parts, once they have joined it.
+  std::string Stem;
   Location Loc;
   /// Offsets along the include stack, so that comparing gives the order in the source.
   std::vector<unsigned> Order;
   Comments Notes;
+  /// From cu2cl's or the system's headers.
+  bool InSystemHeader = false;
+  /// Only under `--split`.
+  Instantiation *Template = nullptr;
 };
 
 /// A set of address spaces. A pointer with several is tagged; with none, not yet inferred.
@@ -74,6 +81,8 @@ struct Record : Entity {
   bool DescribesTexture = false;
   /// It is printed as a union with a first member over all its bytes, for copies to keep them.
   bool CopiedAsWords = false;
+  /// It is the type of one member that has no name, and is printed in that member's place.
+  bool Anonymous = false;
 
   bool hasOverlappingFields() const;
   /// Appends a field at its natural offset, for records that only the translator knows.
@@ -117,6 +126,8 @@ struct Type {
   Typedef *Sugar = nullptr;
   /// Of an opaque type, with its access qualifier. The module owns it.
   const char *Spelling = nullptr;
+  /// The template parameter that the source calls it by. Only under `--split`.
+  const char *Parameter = nullptr;
 
   bool isVoid() const { return Kind == TypeKind::Void; }
   bool isBool() const { return Kind == TypeKind::Bool; }

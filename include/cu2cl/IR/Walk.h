@@ -40,6 +40,9 @@ void append(Block &Out, Statements More);
 /// Gives the comments and location of `From` to `Replacement`, which takes its place.
 void inheritNotes(Stmt *From, Statements Replacement);
 
+/// Puts `Replacement` in the place of `E`, also in the macros that `E` came from.
+void replace(Expr *&E, Expr *Replacement);
+
 /// `E` without the implicit casts around it.
 Expr *ignoreImplicit(Expr *E);
 /// The variable that a place is part of, or null if a pointer leads to it.

@@ -18,6 +18,8 @@ struct CodeOptions {
   bool DemoteFp64 = false;
   /// Textures and surfaces become images where they can.
   bool Images = false;
+  /// The OpenCL C is to be laid out in several files.
+  bool Split = false;
   /// As given. The functions below have the defaults, which `FastMath` changes as in nvcc.
   std::optional<bool> Ftz, PrecDiv, PrecSqrt, Fmad;
 

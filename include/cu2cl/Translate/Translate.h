@@ -3,6 +3,7 @@
 #ifndef CU2CL_TRANSLATE_TRANSLATE_H
 #define CU2CL_TRANSLATE_TRANSLATE_H
 
+#include "cu2cl/Emit/Parts.h"
 #include "cu2cl/Frontend/Options.h"
 #include "cu2cl/Support/Diagnostics.h"
 
@@ -46,6 +47,8 @@ struct Translation {
   std::optional<Position> FirstDoubleUse;
   /// The first place that needs 64-bit atomics.
   std::optional<Position> FirstWideAtomic;
+  /// Only with `Split`.
+  PartedProgram Parted;
 };
 
 /// A file with no kernel succeeds, with a `no-kernels` or `uninstantiated-kernel` warning.

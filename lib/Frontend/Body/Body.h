@@ -53,6 +53,8 @@ struct Body {
   ScopeStack Scopes;
   TemporaryStack Temporaries;
   StackMemory Stack;
+  /// The locals that the sizes of arrays depend on, once that was asked.
+  std::optional<llvm::DenseSet<const clang::VarDecl *>> ArraySizes;
   /// The expression must be a constant of C.
   bool InConstant = false;
   unsigned Nesting = 0;

@@ -3,6 +3,7 @@
 #include "Calls.h"
 #include "Casts.h"
 #include "Constants.h"
+#include "Decls/Templates.h"
 #include "Heap.h"
 #include "Lifetimes.h"
 #include "Objects.h"
@@ -98,6 +99,7 @@ ir::Expr *compute(Body &B, const clang::Expr *E) {
       return fold(B, E);
     ir::Expr *Result = value(B, Inner);
     Result->Parenthesized |= isa<ParenExpr>(E) && E->getBeginLoc().isFileID();
+    noteParameter(B.U, E, Result);
     return Result;
   }
   if (B.InConstant && !isa<CastExpr, UnaryOperator, BinaryOperator, ConditionalOperator,
@@ -214,6 +216,16 @@ std::optional<bool> decidedBy(const ir::Expr *Condition) {
   return Value && !Named ? std::optional(*Value != 0) : std::nullopt;
 }
 
+std::optional<bool> decideLater(Body &B, const clang::Expr *E, ir::Expr *&Condition) {
+  bool Holds = false;
+  if (B.InConstant || !ir::isConstantExpression(Condition) ||
+      ir::contains(Condition, [](const ir::Expr *Part) { return Part->Const || Part->Measured || !Part->Ty->isIntegral(); }) ||
+      !anyNode(E, llvm::IsaPred<SubstNonTypeTemplateParmExpr>) || !E->EvaluateAsBooleanCondition(Holds, B.Context))
+    return std::nullopt;
+  Condition = B.M.boolean(Holds);
+  return Holds;
+}
+
 ir::Expr *value(Body &B, const clang::Expr *E) {
   llvm::SaveAndRestore Deeper(B.Nesting, B.Nesting + 1);
   if (B.Nesting > DeepestNesting)
@@ -227,6 +239,7 @@ ir::Expr *value(Body &B, const clang::Expr *E) {
   }
   if (!Result->Loc)
     Result->Loc = B.U.location(E->getExprLoc());
+  B.U.Expansions.mark(E, Result);
   return Result;
 }
 
@@ -266,8 +279,12 @@ ir::Expr *select(Body &B, const AbstractConditionalOperator *E,
     B.Names.Opaque[Short->getOpaqueValue()] = Once;
   }
   ir::Expr *Condition = M.convert(value(B, E->getCond()), M.boolType());
-  if (std::optional<bool> Known = decidedBy(Condition))
+  if (std::optional<bool> Known = decidedBy(Condition)) {
+    noteDecision(B, E->getCond(), *Known, E->getQuestionLoc());
     return M.sequence(std::move(Before), Arm(*Known ? E->getTrueExpr() : E->getFalseExpr()));
+  }
+  if (std::optional<bool> Known = decideLater(B, E->getCond(), Condition))
+    noteDecision(B, E->getCond(), *Known, E->getQuestionLoc());
   ir::Expr *Then = B.Temporaries.conditionally([&] { return Arm(E->getTrueExpr()); });
   ir::Expr *Else = B.Temporaries.conditionally([&] { return Arm(E->getFalseExpr()); });
   if (!E->getType()->isVoidType() && !Then->Ty->isVoid() && !Else->Ty->isVoid())

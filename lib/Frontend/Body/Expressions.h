@@ -19,6 +19,9 @@ void discard(Body &B, const clang::Expr *E, ir::Block &Out);
 
 /// The value of a condition that holds nothing but numbers.
 std::optional<bool> decidedBy(const ir::Expr *Condition);
+/// What else the template's arguments make of `E`. `Condition`, its translation, becomes that
+/// value, and a pass drops the other side.
+std::optional<bool> decideLater(Body &B, const clang::Expr *E, ir::Expr *&Condition);
 
 } // namespace cu2cl::frontend
 

@@ -92,6 +92,52 @@ void declareObject(Body &B, const VarDecl *D, const clang::Expr *Init, ir::Block
   }
 }
 
+/// The local constants that the sizes of a function's arrays depend on.
+llvm::DenseSet<const VarDecl *> findArraySizes(const FunctionDecl *F) {
+  llvm::DenseSet<const VarDecl *> Found;
+  auto Follow = [&](const clang::Stmt *Root, auto &Again) -> void {
+    anyNode(Root, [&](const clang::Stmt *S) {
+      const auto *Reference = dyn_cast<DeclRefExpr>(S);
+      const auto *Var = Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
+      if (Var && Var->isLocalVarDecl() && Found.insert(Var).second)
+        Again(Var->getInit(), Again);
+      return false;
+    });
+  };
+  anyNode(F->getBody(), [&](const clang::Stmt *S) {
+    if (const auto *Group = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Group->decls())
+        if (const auto *Var = dyn_cast<VarDecl>(D); Var && Var->getTypeSourceInfo())
+          for (TypeLoc Part = Var->getTypeSourceInfo()->getTypeLoc(); Part; Part = Part.getNextTypeLoc())
+            if (auto Array = Part.getAs<ArrayTypeLoc>())
+              Follow(Array.getSizeExpr(), Follow);
+    return false;
+  });
+  return Found;
+}
+
+/// Whether it is better a named constant than a variable, which no size in C can name.
+bool isNamedConstant(Body &B, const VarDecl *D) {
+  QualType T = D->getType();
+  if (!B.Source || B.U.isLibrary(D) || !T.isConstQualified() || T.isVolatileQualified() ||
+      !T->isArithmeticType() || isWideInteger(T) || !D->hasInit() ||
+      D->getInit()->containsErrors() || D->hasAttr<CUDASharedAttr>())
+    return false;
+  if (D->isStaticLocal())
+    return !isDeviceVariable(D) && D->evaluateValue();
+  if (!T->isIntegerType() || !D->isUsableInConstantExpressions(B.Context))
+    return false;
+  if (!B.ArraySizes)
+    B.ArraySizes = findArraySizes(B.Source);
+  return B.ArraySizes->contains(D) && isOnlyRead(B, D);
+}
+
+void declareConstant(Body &B, const VarDecl *D, ir::Block &Out) {
+  ir::Expr *Value = B.U.constant(D, /*Named=*/true);
+  Out.push_back(B.M.stmt(ir::StmtKind::Empty));
+  Out.back()->Const = ir::ignoreImplicit(Value)->Const;
+}
+
 } // namespace
 
 void declarations(Body &B, const DeclStmt *S, ir::Block &Out) {
@@ -115,6 +161,8 @@ void declare(Body &B, const VarDecl *D, ir::Block &Out) {
   ir::Module &M = B.M;
   if (D->isInvalidDecl())
     return B.U.noteImported(D);
+  if (isNamedConstant(B, D))
+    return declareConstant(B, D, Out);
   if (!D->hasLocalStorage()) {
     if (!D->hasAttr<CUDASharedAttr>())
       return;

@@ -107,6 +107,7 @@ ir::Expr *place(Body &B, const clang::Expr *E) {
     Result = spill(B.M, Result);
   if (!Result->Loc)
     Result->Loc = B.U.location(E->getExprLoc());
+  B.U.Expansions.mark(E, Result);
   return Result;
 }
 
@@ -247,7 +248,7 @@ ir::Expr *namedValue(Body &B, const ValueDecl *D) {
       isWideInteger(T) || !Var->getAnyInitializer())
     return nullptr;
   // In a constant expression, C needs what a local stands for.
-  if (Var->isLocalVarDecl() && !Var->isStaticLocal() && B.InConstant) {
+  if (Var->isLocalVarDecl() && !Var->isStaticLocal() && B.InConstant && !B.U.isImportedConstant(D)) {
     if (!B.Names.Constants.contains(D)) {
       ir::Expr *Value = M.convert(constant(B, Var->getInit()), B.U.type(T, D->getLocation()));
       B.Names.Constants[D] = Value;

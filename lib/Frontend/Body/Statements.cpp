@@ -1,6 +1,7 @@
 #include "Statements.h"
 #include "Assembly.h"
 #include "Constants.h"
+#include "Decls/Templates.h"
 #include "Expressions.h"
 #include "Locals.h"
 #include "Objects.h"
@@ -46,6 +47,16 @@ void openSelection(Body &B, const clang::Stmt *Init, const VarDecl *Tested, ir::
     declare(B, Tested, Out);
 }
 
+/// The side of `S` that is left, now that its condition is known.
+void decidedSide(Body &B, const IfStmt *S, bool Holds, ir::Block &Out) {
+  noteDecision(B, S->getCond(), Holds, S->getBeginLoc(), S->getThen(), S->getElse());
+  const clang::Stmt *Side = Holds ? S->getThen() : S->getElse();
+  size_t Before = Out.size();
+  enclose(B.M, scoped(B, Side), Out);
+  if (Out.size() > Before && !Out.back()->Loc && !Out.back()->Body.empty())
+    Out.back()->Loc = Out.back()->Body[0]->Loc;
+}
+
 void ifStatement(Body &B, const IfStmt *S, ir::Block &Out) {
   ir::Module &M = B.M;
   ir::Block Code;
@@ -55,15 +66,17 @@ void ifStatement(Body &B, const IfStmt *S, ir::Block &Out) {
     enclose(M, scoped(B, S->isNegatedConsteval() ? S->getThen() : S->getElse()), Code);
   } else if (std::optional<const clang::Stmt *> Taken = S->getNondiscardedCase(B.Context)) {
     B.U.Macros.fix(S->getCond());
-    enclose(M, scoped(B, *Taken), Code);
+    decidedSide(B, S, *Taken == S->getThen(), Code);
   } else {
     ir::Expr *Condition = condition(B, S->getCond());
     // A template argument often decides the branch, and the other may not even be device code.
     std::optional<bool> Known = decidedBy(Condition);
     if (Known &&
         !anyNode(*Known ? S->getElse() : S->getThen(), llvm::IsaPred<LabelStmt, SwitchCase>)) {
-      enclose(M, scoped(B, *Known ? S->getThen() : S->getElse()), Code);
+      decidedSide(B, S, *Known, Code);
     } else {
+      if (std::optional<bool> Later = Known ? std::nullopt : decideLater(B, S->getCond(), Condition))
+        noteDecision(B, S->getCond(), *Later, S->getBeginLoc(), S->getThen(), S->getElse());
       ir::Block Then = scoped(B, S->getThen());
       Code.push_back(M.stmt(StmtKind::If, Condition, std::move(Then), scoped(B, S->getElse())));
       Code.back()->Braced = isa<CompoundStmt>(S->getThen());
@@ -301,22 +314,25 @@ void statement(Body &B, const clang::Stmt *S, ir::Block &Out) {
   if (B.Nesting > DeepestNesting)
     return B.U.refuse(diag::TranslationLimit, S->getBeginLoc(), "statements nest too deeply");
   ir::Block Code;
-  statementWithoutNotes(B, S, Code);
+  size_t Decided = B.F && B.F->Template ? B.F->Template->Decisions.size() : 0;
+  B.U.Expansions.mark(S, Code, [&] { statementWithoutNotes(B, S, Code); });
   ir::Stmt Origin{StmtKind::Empty};
   Origin.Loc = B.U.location(S->getBeginLoc());
-  if (!B.Source->isDefaulted() && !isa<CompoundStmt>(S))
+  if (!B.Source->isDefaulted())
     Origin.Notes = B.U.Parsed->Comments.around(S->getSourceRange());
   // The printer breaks lines anew, so the comments within a statement move above it.
   if (isa<clang::Expr, DeclStmt, ReturnStmt>(S) && !B.Source->isDefaulted() &&
       !anyNode(S, llvm::IsaPred<LambdaExpr, StmtExpr>))
     llvm::append_range(Origin.Notes.Leading, B.U.Parsed->Comments.inside(S->getSourceRange()));
   // The comment after a compound statement belongs to the last statement inside it.
-  if (isa<IfStmt, ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase, LabelStmt,
+  if (isa<CompoundStmt, IfStmt, ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase, LabelStmt,
           AttributedStmt>(S))
     Origin.Notes.Trailing.clear();
-  if (Code.empty() &&
+  // The comments above a branch belong to neither side.
+  bool MayBeOneSide = isa<IfStmt>(S) && B.F && B.F->Template && B.F->Template->Decisions.size() > Decided;
+  if ((Code.empty() || MayBeOneSide) &&
       llvm::any_of(Origin.Notes.Leading, [](const std::string &Line) { return !Line.empty(); }))
-    Code.push_back(B.M.stmt(StmtKind::Empty));
+    Code.insert(Code.begin(), B.M.stmt(StmtKind::Empty));
   ir::inheritNotes(&Origin, Code);
   ir::append(Out, Code);
 }

@@ -46,6 +46,17 @@ bool isInTemplate(const Decl *D) {
   return false;
 }
 
+bool isInUsersFunction(const Unit &U, const Decl *D) {
+  return D->getDeclContext()->getRedeclContext()->isFunctionOrMethod() && !U.isLibrary(D);
+}
+
+bool fitsInt(const ValueDecl *D) {
+  const auto *Var = dyn_cast<VarDecl>(D);
+  const APValue *Value = Var ? constantInitializer(Var) : nullptr;
+  return Value && Value->isInt() && Value->getInt().isNonNegative() &&
+         Value->getInt().getActiveBits() < 32;
+}
+
 ir::Expr *fileScopeConstant(Unit &U, const clang::Expr *E) {
   Body FileScope(U);
   return constant(FileScope, E);
@@ -166,12 +177,18 @@ ir::Constant *Unit::namedConstant(const ValueDecl *D, ir::Expr *Value) {
   Const->Value = Value;
   Const->Ty = M.valueType(Value->Ty);
   Const->IntegerValue = ir::integerValue(Value);
+  Const->IsLocal = isInUsersFunction(*this, D);
+  if (Const->IsLocal && !Enum)
+    Const->Notes = {};
+  // Its uses convert it back, which C mostly does by itself.
+  if (Const->IsLocal && ir::sameType(Const->Ty, M.uintType()) && fitsInt(D))
+    Const->Ty = M.intType();
   // C's only named integer constants are enumerators, which are ints.
   Const->IsMacro = !ir::sameType(Const->Ty, M.intType());
   return Const;
 }
 
-ir::Expr *Unit::constant(const ValueDecl *D) {
+ir::Expr *Unit::constant(const ValueDecl *D, bool Named) {
   if (ir::Expr *Known = Constants.lookup(D->getCanonicalDecl()))
     return ir::copy(M, Known);
   const ir::Type *Ty = type(D->getType(), D->getLocation());
@@ -199,11 +216,12 @@ ir::Expr *Unit::constant(const ValueDecl *D) {
   Value = M.convert(Value, Ty);
   const auto *Var = dyn_cast<VarDecl>(D);
   bool Nameless =
-      isInTemplate(D) || (Var && Var->hasLocalStorage()) ||
+      (isInTemplate(D) && !isInUsersFunction(*this, D)) ||
+      (Var && Var->hasLocalStorage() && !Named) ||
       (isLibrary(D) && (D->getName().starts_with("_") ||
                         !D->getDeclContext()->getEnclosingNamespaceContext()->isTranslationUnit()));
   if (!Nameless)
-    Value = M.ref(namedConstant(D, Value));
+    Value = M.convert(M.ref(namedConstant(D, Value)), Ty);
   Constants[D->getCanonicalDecl()] = Value;
   return ir::copy(M, Value);
 }

@@ -138,7 +138,7 @@ void importKernels(Unit &U) {
     if (!Wanted.empty() && llvm::none_of(Wanted, [&](StringRef W) { return isNamed(&Probe, W); }))
       continue;
     ir::Function *F = U.function(Kernel, Kernel->getLocation());
-    F->Name = Name;
+    F->Stem = std::exchange(F->Name, Name);
     F->Scope = F->TemplateSuffix = F->OverloadSuffix = "";
     U.M.Kernels.push_back(F);
   }

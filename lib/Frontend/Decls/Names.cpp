@@ -1,4 +1,5 @@
 #include "Names.h"
+#include "Templates.h"
 
 using namespace clang;
 
@@ -45,25 +46,6 @@ std::string integerWord(const TemplateArgument &Argument) {
         return Enumerator->getNameAsString();
   std::string Digits = llvm::toString(Value, 10);
   return Value.isNegative() ? "minus" + Digits.substr(1) : Digits;
-}
-
-std::string argumentWord(const TemplateArgument &Argument) {
-  switch (Argument.getKind()) {
-  case TemplateArgument::Type:
-    return typeWords(Argument.getAsType());
-  case TemplateArgument::Integral:
-    return integerWord(Argument);
-  case TemplateArgument::Declaration:
-    return joinWords(Argument.getAsDecl()->getNameAsString(), templateWords(Argument.getAsDecl()));
-  case TemplateArgument::Template:
-    if (const TemplateDecl *Template = Argument.getAsTemplate().getAsTemplateDecl())
-      return Template->getNameAsString();
-    return {};
-  case TemplateArgument::Pack:
-    return argumentWords(Argument.pack_elements());
-  default:
-    return {};
-  }
 }
 
 std::string argumentWords(ArrayRef<TemplateArgument> Arguments) {
@@ -172,6 +154,12 @@ const VarDecl *lambdaVariable(const CXXRecordDecl *Closure) {
   return nullptr;
 }
 
+/// Without captures it is just a function, and its object mostly goes.
+bool isPlainLambda(const TagDecl *D) {
+  const auto *Closure = dyn_cast<CXXRecordDecl>(D);
+  return Closure && Closure->isLambda() && Closure->field_empty();
+}
+
 std::vector<unsigned> sourceOrder(const SourceManager &Sources, SourceLocation Loc) {
   std::vector<unsigned> Order;
   for (Loc = Sources.getExpansionLoc(Loc); Loc.isValid();) {
@@ -202,6 +190,25 @@ SourceRange writtenRange(const NamedDecl *D) {
 
 } // namespace
 
+std::string argumentWord(const TemplateArgument &Argument) {
+  switch (Argument.getKind()) {
+  case TemplateArgument::Type:
+    return typeWords(Argument.getAsType());
+  case TemplateArgument::Integral:
+    return integerWord(Argument);
+  case TemplateArgument::Declaration:
+    return joinWords(Argument.getAsDecl()->getNameAsString(), templateWords(Argument.getAsDecl()));
+  case TemplateArgument::Template:
+    if (const TemplateDecl *Template = Argument.getAsTemplate().getAsTemplateDecl())
+      return Template->getNameAsString();
+    return {};
+  case TemplateArgument::Pack:
+    return argumentWords(Argument.pack_elements());
+  default:
+    return {};
+  }
+}
+
 std::string joinWords(StringRef A, StringRef B) {
   if (A.empty() || B.empty())
     return (A + B).str();
@@ -223,6 +230,7 @@ std::string tagName(const TagDecl *D) {
 void Unit::place(SourceLocation Loc, ir::Entity &Out) {
   Out.Loc = location(Loc);
   Out.Order = sourceOrder(Sources, Loc);
+  Out.InSystemHeader = Loc.isValid() && Sources.isInSystemHeader(Loc);
 }
 
 void nameEntity(Unit &U, const NamedDecl *D, ir::Entity &Out) {
@@ -233,13 +241,14 @@ void nameEntity(Unit &U, const NamedDecl *D, ir::Entity &Out) {
     Out.TemplateSuffix = joinWords(templateWords(cast<Decl>(C)), Out.TemplateSuffix);
   }
   U.place(D->getLocation(), Out);
+  noteArguments(U, D, Out);
   if (!D->isImplicit())
     Out.Notes = U.Parsed->Comments.above(writtenRange(D));
 }
 
 void nameRecord(Unit &U, const RecordDecl *D, ir::Entity &Out) {
   nameEntity(U, D, Out);
-  Out.Name = tagName(D);
+  Out.Name = isPlainLambda(D) ? joinWords(tagName(D), "object") : tagName(D);
   if (D->isInStdNamespace())
     Out.Name = joinWords("std", Out.Name);
   // OpenCL C has these names for types of another layout.
@@ -265,7 +274,7 @@ void nameFunction(Unit &U, const FunctionDecl *D, ir::Entity &Out) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D); Method && Method->isConst())
     Out.OverloadSuffix = joinWords(Out.OverloadSuffix, "const");
   if (Owner)
-    Out.Name = joinWords(tagName(Owner), Out.Name);
+    Out.Name = joinWords(tagName(Owner), isPlainLambda(Owner) && Out.Name == "call" ? "" : Out.Name);
   if (D->isInStdNamespace() || (Owner && Owner->isInStdNamespace())) {
     Out.Name = joinWords("std", Out.Name);
     Out.Scope.clear();

@@ -18,6 +18,9 @@ void nameFunction(Unit &U, const clang::FunctionDecl *D, ir::Entity &Out);
 /// A class's or enumeration's own name, without scope or template arguments.
 std::string tagName(const clang::TagDecl *D);
 
+/// A template's argument, as it can stand in an identifier.
+std::string argumentWord(const clang::TemplateArgument &Argument);
+
 /// As C++ spells it, for messages.
 std::string cudaName(const clang::NamedDecl *D);
 

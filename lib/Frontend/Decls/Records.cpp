@@ -153,6 +153,7 @@ ir::Record *Unit::record(const RecordDecl *Declared) {
     return Rec;
   const ASTRecordLayout &Layout = Context.getASTRecordLayout(D);
   Rec->IsUnion = D->isUnion();
+  Rec->Anonymous = D->isAnonymousStructOrUnion() && D->getDeclContext()->isRecord();
   Rec->OneWord = annotation(D, "one-word").has_value();
   Rec->DescribesTexture = annotation(D, "texture").has_value();
   Rec->Size = Layout.getSize().getQuantity();

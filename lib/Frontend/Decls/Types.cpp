@@ -2,6 +2,7 @@
 
 #include "Body/Constants.h"
 #include "Names.h"
+#include "Templates.h"
 
 using namespace clang;
 
@@ -48,7 +49,7 @@ const ir::Type *applySizes(Body &Scope, ir::Module &M, const ir::Type *Ty, TypeL
     ir::Expr *Count = ir::ignoreImplicit(integerConstant(Scope, Size));
     Scope.U.Macros.keepSize(Size);
     Count->Parenthesized = false;
-    if (Ty->isArray() && !Count->is(ir::Op::Integer))
+    if (Ty->isArray() && (!Count->is(ir::Op::Integer) || Count->Parameter))
       Result.CountExpr = Count;
   }
   return M.type(Result);
@@ -86,7 +87,7 @@ const ir::Type *Unit::type(QualType T, SourceLocation At) {
   // C has no `mutable`.
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   bool Mutable = Class && Class->hasDefinition() && Class->hasMutableFields();
-  return M.withQualifiers(withTypedefName(Ty, T), T.isConstQualified() && !Mutable,
+  return M.withQualifiers(withParameterName(*this, withTypedefName(Ty, T), T), T.isConstQualified() && !Mutable,
                           T.isVolatileQualified());
 }
 

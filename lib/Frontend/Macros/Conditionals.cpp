@@ -1,5 +1,6 @@
 #include "Conditionals.h"
 #include "clang/Lex/HeaderSearch.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -128,6 +129,30 @@ void ConditionalLog::MacroUndefined(const Token &Name, const MacroDefinition &,
                                     const MacroDirective *) {
   if (!Sources.isWrittenInCommandLineFile(Name.getLocation()))
     FirstDefinitions.try_emplace(Name.getIdentifierInfo(), nullptr);
+}
+
+void ConditionalLog::InclusionDirective(SourceLocation At, const Token &, StringRef, bool IsAngled,
+                                        CharSourceRange, OptionalFileEntryRef, StringRef, StringRef,
+                                        const Module *, bool, SrcMgr::CharacteristicKind) {
+  if (IsAngled && !Sources.isInSystemHeader(At))
+    AngledIncludes.insert({Sources.getFileID(At), Sources.getSpellingLineNumber(At)});
+}
+
+bool ConditionalLog::isInOthersCode(SourceLocation Loc) const {
+  auto IsForeign = [&](SourceLocation In) {
+    static const llvm::Regex Folders(
+        "^/(usr|opt)/|(^|/)(third_?party|3rd_?party|extern|external|vendor|_?deps)/",
+        llvm::Regex::IgnoreCase);
+    return Folders.match(Sources.getFilename(In));
+  };
+  if (IsForeign(Loc) && !IsForeign(Sources.getLocForStartOfFile(Sources.getMainFileID())))
+    return true;
+  while ((Loc = Sources.getIncludeLoc(Sources.getFileID(Loc))).isValid()) {
+    Loc = Sources.getExpansionLoc(Loc);
+    if (AngledIncludes.contains({Sources.getFileID(Loc), Sources.getSpellingLineNumber(Loc)}))
+      return true;
+  }
+  return false;
 }
 
 bool ConditionalLog::isTestedByUser(StringRef Name) const {

@@ -79,6 +79,14 @@ public:
   void MacroUndefined(const clang::Token &Name, const clang::MacroDefinition &,
                       const clang::MacroDirective *) override;
 
+  void InclusionDirective(clang::SourceLocation At, const clang::Token &, llvm::StringRef,
+                          bool IsAngled, clang::CharSourceRange, clang::OptionalFileEntryRef,
+                          llvm::StringRef, llvm::StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind) override;
+
+  /// Whether it is in a header that came through `#include <...>`, or that lies where projects and
+  /// systems keep the code of others.
+  bool isInOthersCode(clang::SourceLocation Loc) const;
   const std::vector<Conditional> &all() const { return Closed; }
   Branches read(const Conditional &Group) const;
   /// The definition that -D would have come before. Null if an #undef came first.
@@ -102,6 +110,8 @@ private:
   std::vector<Conditional> Open, Closed;
   llvm::DenseMap<const clang::IdentifierInfo *, const clang::MacroInfo *> FirstDefinitions;
   llvm::DenseSet<const clang::IdentifierInfo *> TestedByLibrary;
+  /// The file and line of each `#include <...>`.
+  llvm::DenseSet<std::pair<clang::FileID, unsigned>> AngledIncludes;
 };
 
 /// The tokens of a file as written, from `Start` for as long as `Visit` returns true.

@@ -311,10 +311,14 @@ void MacroImporter::finish() {
       Log.forEachUseIn(Condition, [&](MacroUse &Use) { fix(Use, Group->Computes); });
   for (const Conditional *Group : Found.Deciding)
     for (const TestedName &Test : Group->Tests)
-      if (Test.Open)
+      if (Test.Open && !Conditionals.isInOthersCode(Test.At))
         forbid(Test);
   for (auto [Key, Macro] : Constants) {
     auto [Name, Definition] = Key;
+    // A library's own settings are none of the build's business, unless the code still names them.
+    if (Definition && !Macro->Value && !IsGiven(Definition) &&
+        Conditionals.isInOthersCode(Definition->getDefinitionLoc()) && !Macro->Overridable)
+      continue;
     Macro->Overridable |= GivesWay(Definition) && !isReserved(Name);
     if (Macro->Overridable && Log.isSpellingUsed(Definition) && Macro->FixedAt)
       Macro->IntegerValue.reset();

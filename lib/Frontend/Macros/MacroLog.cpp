@@ -14,13 +14,15 @@ void MacroLog::MacroExpands(const Token &Name, const MacroDefinition &Definition
   if (Sources.isInSystemHeader(At))
     return;
   MacroUse &Use = Uses.emplace_back(
-      MacroUse{Name.getIdentifierInfo(), Info, At, PP.isParsingIfOrElifDirective()});
+      MacroUse{Name.getIdentifierInfo(), Info, At, PP.isParsingIfOrElifDirective(), unsigned(Uses.size())});
   if (Info->isObjectLike())
     ByName[Name.getLocation()] = &Use;
   else if (Arguments && llvm::any_of(Info->tokens(), [](const Token &Part) {
              return Part.isOneOf(tok::hash, tok::hashhash);
            }))
     noteSpelled(*Arguments);
+  else
+    Calls[Name.getLocation()] = &Use;
   ByPlace.emplace(Sources.getDecomposedLoc(At), &Use);
 }
 

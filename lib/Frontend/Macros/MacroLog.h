@@ -15,6 +15,8 @@ struct MacroUse {
   const clang::MacroInfo *Definition;
   clang::SourceLocation At;
   bool InCondition;
+  /// Counts the uses, in the order in which they began to expand.
+  unsigned Number;
   /// The tree names the macro at this place.
   bool Kept = false;
   /// It stands in a declaration that the kernels do not need.
@@ -30,6 +32,8 @@ public:
 
   /// The macros that expand to exactly the tokens of `Range`, innermost first.
   llvm::SmallVector<MacroUse *, 2> spanning(clang::SourceRange Range) const;
+  /// The use of a function-like macro without `#` or `##` whose name stands at `Loc`, or null.
+  const MacroUse *callAt(clang::SourceLocation Loc) const { return Calls.lookup(Loc); }
   void forEachUseIn(clang::SourceRange Range, llvm::function_ref<void(MacroUse &)> Visit) const;
   const clang::Preprocessor &preprocessor() const { return PP; }
   const std::deque<MacroUse> &uses() const { return Uses; }
@@ -49,7 +53,7 @@ private:
   const clang::Preprocessor &PP;
   const clang::SourceManager &Sources;
   std::deque<MacroUse> Uses;
-  llvm::DenseMap<clang::SourceLocation, MacroUse *> ByName;
+  llvm::DenseMap<clang::SourceLocation, MacroUse *> ByName, Calls;
   std::multimap<std::pair<clang::FileID, unsigned>, MacroUse *> ByPlace;
   llvm::DenseSet<const clang::MacroInfo *> Spelled;
 };

@@ -23,8 +23,29 @@ bool hasFixedRounds(Stmt *Loop) {
          !contains(Loop->Value, NeedsMore) && !contains(Loop->Step, NeedsMore);
 }
 
+bool runsOnce(Stmt *Loop) {
+  if (!Loop->is(StmtKind::For) || Loop->Init.size() != 1 || !Loop->Value || !Loop->Step)
+    return false;
+  const Stmt *Start = Loop->Init[0];
+  return Start->Var && Start->Value && integerValue(Start->Value) == 0 &&
+         Loop->Value->is(Op::Less) && ignoreImplicit(Loop->Value->operand())->Var == Start->Var &&
+         integerValue(Loop->Value->operand(1)) == 1 &&
+         (Loop->Step->is(Op::PreIncrement) || Loop->Step->is(Op::PostIncrement)) &&
+         Loop->Step->operand()->Var == Start->Var && !containsStmt(Loop->Body, StmtKind::Asm) &&
+         !contains(Loop->Body, [&](const Expr *E) { return E->takesPlace() && rootVariable(E->operand()) == Start->Var; });
+}
+
 bool isSkippable(Stmt *Loop) {
   return Loop->Value && !Loop->is(StmtKind::Do) && !hasFixedRounds(Loop);
+}
+
+bool hasFewGuards(const Function *Kernel, const EffectAnalysis &Analysis) {
+  constexpr unsigned MostGuards = 2;
+  unsigned Count = 0;
+  forEachStmt(Kernel->Body, [&](Stmt *S) {
+    Count += S->is(StmtKind::If) && !isConstantExpression(S->Value) && Analysis.waits(S);
+  });
+  return Count <= MostGuards;
 }
 
 llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,

@@ -43,8 +43,9 @@ public:
   BodyFlattener(Flattener &Whole, Function *Original, Function *Code, Divergence Divergent,
                 Variable *Mask);
 
-  /// Whether every work-item that starts the statements reaches the same barriers in them.
-  bool isPlain(Statements Body, bool BarrierFollows) const;
+  /// Whether every work-item that starts the statements reaches the same barriers in them. With
+  /// `MayGuard`, their own uniform branches can stay on any target.
+  bool isPlain(Statements Body, bool BarrierFollows, bool MayGuard = false) const;
   void run();
 
 private:
@@ -58,7 +59,10 @@ private:
 
   bool waits(Statements Body) const;
   bool waits(const Expr *E) const;
-  bool keepsUniformBranches() const { return !M.targetHas(target::Quirk::BranchAroundBarrier); }
+  bool canStayIfUniform(Stmt *S, bool MayGuard) const {
+    return (S->is(StmtKind::If) && (MayGuard || (isConstantExpression(S->Value) && !jumpsOut(S)))) ||
+           !M.targetHas(target::Quirk::BranchAroundBarrier);
+  }
   /// Whether it holds a jump that only some work-items take.
   bool someJump(Stmt *S) const {
     return containsStmt(
@@ -160,8 +164,22 @@ private:
   }
 
   bool needsNoMasks(Function *F, Function *Code, const Divergence &Divergent) {
-    return isProvablyUniform(Code, Divergent) && BodyFlattener(*this, F, Code, Divergent, nullptr)
-                                                     .isPlain(Code->Body, /*BarrierFollows=*/false);
+    if (!isProvablyUniform(Code, Divergent))
+      return false;
+    BodyFlattener Plan(*this, F, Code, Divergent, nullptr);
+    return Plan.isPlain(Code->Body, /*BarrierFollows=*/false) ||
+           (F->IsKernel && !Crowded.contains(F) && hasFewGuards(Code, Analysis) &&
+            Plan.isPlain(Code->Body, /*BarrierFollows=*/false, /*MayGuard=*/true) &&
+            callsNoMaskedCode(F));
+  }
+
+  bool callsNoMaskedCode(Function *Kernel) {
+    return llvm::all_of(reachableFunctions(Kernel), [&](Function *F) {
+      if (F == Kernel || !Analysis.of(F).Collective)
+        return true;
+      Function *Code = isolatedCopy(F);
+      return needsNoMasks(F, Code, Uniform.of(F, Code));
+    });
   }
 
   Function *flattenWithoutTrust(Function *F) {
@@ -219,16 +237,16 @@ bool BodyFlattener::waits(const Expr *E) const { return Whole.Analysis.isCollect
 
 bool BodyFlattener::waits(Statements Body) const { return Whole.Analysis.waits(Body); }
 
-bool BodyFlattener::isPlain(Statements Body, bool BarrierFollows) const {
+bool BodyFlattener::isPlain(Statements Body, bool BarrierFollows, bool MayGuard) const {
   bool HasLabels = hasLabels(Body);
   for (Stmt *S : llvm::reverse(Body)) {
     bool Waits = waits(S);
-    if (!Waits && BarrierFollows && jumpsOut(S) && (!keepsUniformBranches() || someJump(S)))
+    if (!Waits && BarrierFollows && jumpsOut(S) && (someJump(S) || !canStayIfUniform(S, MayGuard)))
       return false;
     if (Waits && HasLabels)
       return false;
     if (Waits && (S->is(StmtKind::If) || S->is(StmtKind::Switch)) &&
-        (!keepsUniformBranches() || Divergent.Statements.contains(S) ||
+        (Divergent.Statements.contains(S) || !canStayIfUniform(S, MayGuard) ||
          !isPlain(S->Body, BarrierFollows) || !isPlain(S->Else, BarrierFollows)))
       return false;
     if (Waits && S->isLoop() &&
@@ -236,7 +254,7 @@ bool BodyFlattener::isPlain(Statements Body, bool BarrierFollows) const {
       return false;
     if (Waits && S->isLoop() && Whole.Crowded.contains(Original) && isSkippable(S))
       return false;
-    if (Waits && S->is(StmtKind::Scope) && !isPlain(S->Body, BarrierFollows))
+    if (Waits && S->is(StmtKind::Scope) && !isPlain(S->Body, BarrierFollows, MayGuard))
       return false;
     BarrierFollows |= Waits;
   }

@@ -1,5 +1,6 @@
 #include "Meetings.h"
 #include "BarrierLoops.h"
+#include "Invariance.h"
 #include "WarpNumbers.h"
 #include "cu2cl/IR/Uniformity.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -170,8 +171,8 @@ private:
       return {{}, Anywhere};
     }
     const Exit &To = S->is(StmtKind::Return) ? Return : S->is(StmtKind::Break) ? Break : Continue;
-    if (Divergent.Bypassed.contains(S))
-      check(To.Skipped, To.Next);
+    if (Divergent.Bypassed.contains(S) && canMeet(To.Skipped, To.Next) && !skipsForGood(S))
+      Crossing.insert(Current);
     return {{}, To.Next};
   }
 
@@ -181,7 +182,10 @@ private:
     llvm::SaveAndRestore Leaves(Break, {Next, All}), Repeats(Continue, {Again, All}),
         Returns(Return);
     Return.Skipped |= All;
-    if (Divergent.ByCondition.contains(S))
+    llvm::SaveAndRestore Inner(Innermost, S);
+    if (!Inner.get())
+      Outermost = {S, Next, Invariance(Current, S)};
+    if (Divergent.ByCondition.contains(S) && !runsOnce(S))
       check(All, Next);
     // The next round is cut short by a barrier that every round passes.
     Statements Start = Statements(S->Body).take_until(
@@ -201,8 +205,10 @@ private:
       return Then;
     Reach Else = block(S->Else, Next);
     if (Diverges) {
-      check(Then.Inside, Else.Next);
-      check(Else.Inside, Then.Next);
+      if (canMeet(Then.Inside, Else.Next) && !avoidsForGood(S, S->Body))
+        Crossing.insert(Current);
+      if (canMeet(Else.Inside, Then.Next) && !avoidsForGood(S, S->Else))
+        Crossing.insert(Current);
     }
     return {Then.Inside |= Else.Inside, Then.Next |= Else.Next};
   }
@@ -223,6 +229,31 @@ private:
     return All;
   }
 
+  /// Whether lanes that `Branch` keeps out of `Avoided` stay out of it in later rounds too, and come
+  /// to no other copy of its operations.
+  bool avoidsForGood(const Stmt *Branch, Statements Avoided) const {
+    if (!Innermost || !Branch->Value || containsStmt(Avoided, StmtKind::Case) || !Outermost->Unchanging.holds(Branch->Value))
+      return false;
+    llvm::DenseSet<const Expr *> Unreached;
+    forEachExpr(Avoided, [&](Expr *&E) { Unreached.insert(E); });
+    Operations Others = Outermost->Next;
+    forEachExpr(Statements(Outermost->Loop), [&](Expr *&E) {
+      if (!Unreached.contains(E))
+        add(E, Others);
+    });
+    return !canMeet(inside(Avoided), Others);
+  }
+
+  /// The same, for `if (...) continue;` and the rest of the round.
+  bool skipsForGood(const Stmt *Jump) const {
+    if (!Jump->is(StmtKind::Continue) || containsStmt(Innermost->Body, StmtKind::Case))
+      return false;
+    Statements Rest = Statements(Innermost->Body).drop_until([&](const Stmt *S) {
+      return S->is(StmtKind::If) && S->Body.size() == 1 && S->Body[0] == Jump && S->Else.empty();
+    });
+    return !Rest.empty() && avoidsForGood(Rest[0], Rest.drop_front());
+  }
+
   /// Some lanes wait at `Here`, while others go on to `There`.
   void check(const Operations &Here, const Operations &There) {
     if (canMeet(Here, There))
@@ -241,6 +272,14 @@ private:
   Divergence Divergent;
   Exit Return, Break, Continue;
   Operations Anywhere;
+  /// The loops around the current statement. `Outermost` is valid if `Innermost` is.
+  struct OuterLoop {
+    Stmt *Loop;
+    Operations Next;
+    Invariance Unchanging;
+  };
+  std::optional<OuterLoop> Outermost;
+  Stmt *Innermost = nullptr;
 };
 
 } // namespace

@@ -41,9 +41,21 @@ bool WarpNumbers::allSources(const Entity *Of, bool (WarpNumbers::*Holds)(const 
   return Known[Of] = All;
 }
 
+std::optional<int64_t> WarpNumbers::valueOf(const Expr *E) const {
+  if (std::optional<int64_t> Value = integerValue(E))
+    return Value;
+  const Variable *Var = withoutWidening(E)->Var;
+  auto Given = Sources.find(Var);
+  if (!Var || Given == Sources.end() || Given->second.size() != 1 || !Given->second[0])
+    return std::nullopt;
+  // Such a number is the same in every type of 32 bits or more.
+  std::optional<int64_t> Value = integerValue(Given->second[0]);
+  return Value >= 0 && Value <= INT32_MAX ? Value : std::nullopt;
+}
+
 bool WarpNumbers::countsWarps(const Expr *E) const {
   E = withoutWidening(E);
-  if (std::optional<int64_t> Value = integerValue(E))
+  if (std::optional<int64_t> Value = valueOf(E))
     return *Value % 32 == 0;
   auto Counts = [&](const Expr *Part) { return countsWarps(Part); };
   if (E->is(Op::Mul))
@@ -68,8 +80,8 @@ bool WarpNumbers::isSameInWarp(const Expr *E) const {
   if (E->calls(BuiltinKind::Vote) || E->calls(BuiltinKind::Ballot))
     return hasFullMask(E) || !E->Row->MaskOperand;
   if (E->calls(BuiltinKind::Shuffle) && E->Row->MaskOperand)
-    return integerValue(E->operand(2)) && integerValue(E->operand(3)) == 32;
-  std::optional<int64_t> Right = E->isBinary() ? integerValue(E->operand(1)) : std::nullopt;
+    return valueOf(E->operand(2)) && valueOf(E->operand(3)) == 32;
+  std::optional<int64_t> Right = E->isBinary() ? valueOf(E->operand(1)) : std::nullopt;
   if (!Right)
     return false;
   bool DropsLane =

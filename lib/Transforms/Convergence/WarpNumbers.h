@@ -16,6 +16,8 @@ public:
   bool isSameInWarp(const Expr *E) const;
 
 private:
+  /// Also of a variable that is only ever given one number.
+  std::optional<int64_t> valueOf(const Expr *E) const;
   /// Whether it is the lane plus a multiple of 32 that the warp shares.
   bool countsThreads(const Expr *E) const;
   bool countsWarps(const Expr *E) const;

@@ -120,7 +120,7 @@ private:
       P->IsReference = P->IsSelf = P->Restrict = false;
       forEachExpr(F->Body, [&](Expr *&E) {
         if (E->is(Op::Deref) && E->operand()->Var == P)
-          E = M.ref(P);
+          replace(E, M.ref(P));
       });
     }
     F->Parameters = Kept;

@@ -139,13 +139,14 @@ private:
     llvm::DenseSet<const Expr *> ArrayViews;
     forEachExpr(F->Body, [&](Expr *&E) {
       if (Variable *Holder = Holders.lookup(E->Var)) {
-        E = placeOf(E->Var, Holder);
+        replace(E, placeOf(E->Var, Holder));
         if (E->is(Op::Deref) && E->Ty->isArray())
           ArrayViews.insert(E);
       } else if (E->is(Op::Decay) && ArrayViews.contains(E->operand())) {
-        E = E->operand()->operand()->operand();
+        E = E->operand();
+        replace(E, E->operand()->operand());
       } else if (E->is(Op::AddressOf)) {
-        E = M.addressOf(E->operand());
+        replace(E, M.addressOf(E->operand()));
       } else if (E->Callee) {
         for (Variable *Var : Needs[E->Callee])
           E->Operands.push_back(pointerTo(Holders[Var]));

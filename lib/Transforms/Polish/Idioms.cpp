@@ -58,9 +58,9 @@ void useOpenClIdioms(Module &M, Reporter &) {
     forEachStmt(F->Body, [&](Stmt *S) { Places.insert_range(S->Operands); });
     forEachExpr(F->Body, [&](Expr *&E) {
       if (E->is(Op::Add))
-        E = asGlobalId(M, E);
+        replace(E, asGlobalId(M, E));
       else if (E->is(Op::Deref) && !Places.contains(E))
-        E = asReinterpretation(M, E);
+        replace(E, asReinterpretation(M, E));
     });
   }
 }

@@ -49,7 +49,7 @@ private:
       E = M.binary(Op::NotEqual, From, M.integer(0)); // OpenCL C takes no float as a condition.
     else if (!E->Ty->isPointer() && sameType(E->Ty, From->Ty) &&
              !(From->Const && From->Const->Required))
-      E = From;
+      replace(E, From);
   }
 
   void operands(Expr *E) {
@@ -112,11 +112,13 @@ private:
   void foldLiterals(Expr *&Root) {
     forEachExpr(Root, [&](Expr *&E) {
       if (!isImplicit(E) || E->Elided || !E->operand()->is(Op::Integer) ||
-          E->operand()->IntegerValue < 0)
+          E->operand()->IntegerValue < 0 || E->operand()->Parameter)
         return;
       Expr *Literal = E->operand();
+      const Type *Wanted = E->Ty;
       if (E->Ty->isFloat() && Literal->IntegerValue < (1 << 24)) {
-        E = M.floating(double(Literal->IntegerValue), E->Ty);
+        E = Literal;
+        replace(E, M.floating(double(Literal->IntegerValue), Wanted));
       } else if (E->Ty->isInteger() && E->Ty->Bits >= 32 &&
                  integerValue(E) == Literal->IntegerValue && Literal->Text != "'") {
         Literal->Ty = E->Ty;

@@ -5,8 +5,9 @@
 //     sum<int>, sum<float>  ->   sum_int, sum_float
 
 #include "Passes.h"
-#include "ReservedNames.h"
+#include "NameParts.h"
 #include "cu2cl/IR/Declarations.h"
+#include "cu2cl/IR/ReservedNames.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -50,49 +51,6 @@ std::string firstFree(const std::string &Name,
   return firstFree(Name, Number, IsTaken);
 }
 
-/// Adds one part of the name to the entities that share a name and differ in that part.
-void distinguish(llvm::ArrayRef<Entity *> Entities, std::string Entity::*Part, bool InFront) {
-  llvm::StringMap<NameSet> Variants;
-  for (const Entity *E : Entities)
-    Variants[E->Name].insert(E->*Part);
-  for (Entity *E : Entities) {
-    StringRef Word = StringRef(E->*Part).trim('_');
-    if (Variants[E->Name].size() > 1 && !Word.empty())
-      E->Name = (InFront ? Word + "_" + E->Name : E->Name + "_" + Word).str();
-  }
-}
-
-/// Leaves in the clones' suffixes only the pointers in which they differ.
-void shortenSpaceSuffixes(llvm::ArrayRef<Entity *> Entities) {
-  constexpr size_t MostWords = 4;
-  using Words = llvm::SmallVector<std::string, 4>;
-  llvm::StringMap<std::vector<std::pair<Entity *, Words>>> Clones;
-  for (Entity *E : Entities) {
-    Words &Spaces = Clones[E->Name].emplace_back(E, Words()).second;
-    for (StringRef Word : llvm::split(E->SpaceSuffix, '_'))
-      Spaces.push_back(Word.str());
-  }
-  for (auto &Entry : Clones) {
-    auto &Group = Entry.second;
-    Words First = Group.front().second;
-    llvm::DenseSet<size_t> Differing;
-    for (const auto &[E, Spaces] : Group)
-      for (auto [Index, Word] : llvm::enumerate(Spaces))
-        if (Spaces.size() != First.size() || Word != First[Index])
-          Differing.insert(Index);
-    for (const auto &[E, Spaces] : Group) {
-      Words Kept;
-      for (auto [Index, Word] : llvm::enumerate(Spaces))
-        if (Differing.contains(Index))
-          Kept.push_back(Word);
-      if (llvm::all_equal(Kept) || Kept.size() > MostWords)
-        Kept.erase(llvm::unique(Kept), Kept.end());
-      Kept.truncate(std::min(Kept.size(), MostWords));
-      E->SpaceSuffix = llvm::join(Kept, "_");
-    }
-  }
-}
-
 class LocalNamer {
 public:
   LocalNamer(const NameSet &Macros, Function *F) : Macros(Macros), F(F) {
@@ -103,6 +61,13 @@ public:
     });
     noteType(F->Result);
     forEachExpr(F->Body, [&](Expr *&E) { noteGlobals(E); });
+    forEachStmt(F->Body, [&](Stmt *S) {
+      if (!S->Const)
+        return;
+      Globals.insert(S->Const->Name);
+      noteType(S->Const->Ty);
+      forEachExpr(S->Const->Value, [&](Expr *&E) { noteGlobals(E); });
+    });
   }
 
   void run() {
@@ -211,12 +176,35 @@ private:
   std::vector<Scope> Scopes;
 };
 
-void nameFields(Record *Rec, const NameSet &Macros) {
-  NameSet Taken;
+void nameFields(Record *Rec, const NameSet &Macros, NameSet &Taken) {
   for (Field &F : Rec->Fields)
-    F.Name = firstFree(legalized(F.Name, /*IsOrdinary=*/false), [&](const std::string &Name) {
-      return Macros.contains(Name) || !Taken.insert(Name).second;
+    if (F.Ty->isRecord() && F.Ty->Rec->Anonymous)
+      nameFields(F.Ty->Rec, Macros, Taken);
+    else
+      F.Name = firstFree(legalized(F.Name, /*IsOrdinary=*/false), [&](const std::string &Name) {
+        return Macros.contains(Name) || !Taken.insert(Name).second;
+      });
+}
+
+/// Several functions can declare one, and it has the same name in all.
+void nameLocalConstants(const Module &M, llvm::ArrayRef<Constant *> Locals, const NameSet &AtFileScope) {
+  if (Locals.empty())
+    return;
+  llvm::DenseMap<const Constant *, llvm::SmallVector<const Function *, 1>> Users;
+  for (const Function *F : functionsOf(M))
+    forEachStmt(F->Body, [&](Stmt *S) {
+      if (S->Const)
+        Users[S->Const].push_back(F);
     });
+  llvm::DenseMap<const Function *, NameSet> Given;
+  for (Constant *Const : Locals) {
+    Const->Name = firstFree(legalized(Const->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
+      return AtFileScope.contains(Name) ||
+             llvm::any_of(Users[Const], [&](const Function *F) { return Given[F].contains(Name); });
+    });
+    for (const Function *F : Users[Const])
+      Given[F].insert(Const->Name);
+  }
 }
 
 /// A macro would also replace these where the printer writes them.
@@ -237,16 +225,22 @@ void assignNames(Module &M, Reporter &) {
   std::vector<Declaration> Declarations = declarationsOf(M);
   // Kernels, and macros that users set, are an interface: they choose first.
   std::vector<Entity *> Fixed, Free;
+  std::vector<Constant *> Locals, FunctionMacros;
   llvm::DenseSet<const Entity *> IsMacro;
   for (const Declaration &D : Declarations)
     std::visit(
         [&](auto Item) {
           if constexpr (std::is_same_v<decltype(Item), Constant *>) {
+            if (Item->IsLocal || Item->Parameters)
+              return (Item->IsLocal ? Locals : FunctionMacros).push_back(Item);
             (Item->Overridable || Item->Required ? Fixed : Free).push_back(Item);
             if (Item->IsMacro)
               IsMacro.insert(Item);
           } else if constexpr (std::is_same_v<decltype(Item), Function *>) {
             (Item->IsKernel ? Fixed : Free).push_back(Item);
+          } else if constexpr (std::is_same_v<decltype(Item), Record *>) {
+            if (!Item->Anonymous)
+              Free.push_back(Item);
           } else if constexpr (std::is_pointer_v<decltype(Item)>) {
             Free.push_back(Item);
           }
@@ -256,11 +250,9 @@ void assignNames(Module &M, Reporter &) {
   for (Entity *E : Free)
     if (isBuiltinFunction(E->Name) && !E->Scope.empty())
       E->Name = std::exchange(E->Scope, "") + "_" + E->Name;
-  distinguish(Free, &Entity::Scope, /*InFront=*/true);
-  distinguish(Free, &Entity::TemplateSuffix, /*InFront=*/false);
-  distinguish(Free, &Entity::OverloadSuffix, /*InFront=*/false);
-  shortenSpaceSuffixes(Free);
-  distinguish(Free, &Entity::SpaceSuffix, /*InFront=*/false);
+  for (Entity *E : llvm::concat<Entity *>(Fixed, Free))
+    E->Stem = legalized(E->Stem.empty() ? E->Name : E->Stem, /*IsOrdinary=*/true);
+  joinNameParts(Free);
 
   // A macro would replace a member's name too, and members are what the host's code names.
   NameSet Taken, Macros, Members;
@@ -277,9 +269,17 @@ void assignNames(Module &M, Reporter &) {
     if (IsMacro.contains(E))
       Macros.insert(E->Name);
   }
+  // Such a macro replaces only a name before a parenthesis, which is one at file scope.
+  for (Constant *Macro : FunctionMacros)
+    Macro->Name = firstFree(legalized(Macro->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
+      return isPrintedWord(Name) || !Taken.insert(Name).second;
+    });
+  nameLocalConstants(M, Locals, Taken);
   for (const Declaration &D : Declarations) {
-    if (auto *const *Rec = std::get_if<Record *>(&D))
-      nameFields(*Rec, Macros);
+    if (auto *const *Rec = std::get_if<Record *>(&D); Rec && !(*Rec)->Anonymous) {
+      NameSet Own;
+      nameFields(*Rec, Macros, Own);
+    }
     if (auto *const *F = std::get_if<Function *>(&D))
       for (Function *Version : versionsOf(*F)) {
         Version->Name = (*F)->Name;

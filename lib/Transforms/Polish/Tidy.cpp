@@ -21,7 +21,7 @@ void dropIndexCast(Expr *&E) {
   if (Row && llvm::is_contained({BuiltinKind::LocalId, BuiltinKind::GroupId, BuiltinKind::LocalSize,
                                  BuiltinKind::GroupCount},
                                 Row->Kind))
-    E = E->operand();
+    replace(E, E->operand());
 }
 
 void dropIndexCasts(Function *F) {
@@ -31,6 +31,15 @@ void dropIndexCasts(Function *F) {
     const Expr *Bound = E->isComparison() ? ignoreImplicit(E->operand(1)) : nullptr;
     if (Bound && Bound->is(Op::Integer) && Bound->IntegerValue >= 0)
       dropIndexCast(E->Operands[0]);
+  });
+}
+
+/// The parentheses that an operator's operands had say nothing around a function's arguments.
+void dropParentheses(Function *F) {
+  forEachExpr(F->Body, [](Expr *&E) {
+    if (E->Row)
+      for (Expr *Argument : E->Operands)
+        ignoreImplicit(Argument)->Parenthesized = false;
   });
 }
 
@@ -52,7 +61,7 @@ void dropNeutralOperands(Function *F) {
     if (!E->isLogical() || !E->operand(1)->Ty->isBool())
       return;
     const Expr *Left = ignoreImplicit(E->operand());
-    if (Left->is(Op::Integer) && Left->Ty->isBool() && (Left->IntegerValue != 0) == E->is(Op::And))
+    if (Left->is(Op::Integer) && Left->Ty->isBool() && !Left->Parameter && (Left->IntegerValue != 0) == E->is(Op::And))
       E = E->operand(1);
   });
 }
@@ -113,6 +122,7 @@ void tidyUp(Module &M, Reporter &) {
     dropIdleJumps(F);
     returnMembersAsList(M, F);
     dropIndexCasts(F);
+    dropParentheses(F);
   }
 }
 

@@ -53,15 +53,25 @@ add_library(cu2cl::openmp INTERFACE IMPORTED)
 target_link_libraries(cu2cl::openmp INTERFACE
   $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C> $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
-# Editing either file makes the next build embed it again.
+include("${CU2CL_RUNTIME_DIR}/includes.cmake")
+
+# Editing either file, or one that the OpenCL C includes, makes the next build embed it again.
 function(cu2cl_embed_image target symbol opencl manifest)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/cu2cl-images/${target}/${symbol}.cpp")
   set(opencl "${CMAKE_CURRENT_SOURCE_DIR}/${opencl}")
   set(manifest "${CMAKE_CURRENT_SOURCE_DIR}/${manifest}")
+  set_property(GLOBAL PROPERTY CU2CL_INCLUDED "")
+  cu2cl_read_with_includes("${CMAKE_CURRENT_SOURCE_DIR}" "${opencl}" text)
+  get_property(included GLOBAL PROPERTY CU2CL_INCLUDED)
+  if(included)
+    # An edit can add an #include.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${opencl}" ${included})
+  endif()
   add_custom_command(OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DSYMBOL=${symbol}" "-DOPENCL=${opencl}" "-DMANIFEST=${manifest}"
-            "-DOUTPUT=${output}" -P "${CU2CL_RUNTIME_DIR}/embed.cmake"
-    DEPENDS "${opencl}" "${manifest}" "${CU2CL_RUNTIME_DIR}/embed.cmake"
+            "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}" "-DOUTPUT=${output}"
+            -P "${CU2CL_RUNTIME_DIR}/embed.cmake"
+    DEPENDS "${opencl}" "${manifest}" ${included} "${CU2CL_RUNTIME_DIR}/embed.cmake"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")
 endfunction()

@@ -1,6 +1,14 @@
 # Writes OUTPUT, which defines the array SYMBOL: MANIFEST, a NUL byte, OPENCL and another NUL byte.
 
+cmake_minimum_required(VERSION 3.16)
 file(READ "${MANIFEST}" manifest HEX)
+include("${CMAKE_CURRENT_LIST_DIR}/includes.cmake")
+cu2cl_read_with_includes("${ROOT}" "${OPENCL}" text)
+get_property(included GLOBAL PROPERTY CU2CL_INCLUDED)
+if(included)
+  set(OPENCL "${OUTPUT}.cl")
+  file(WRITE "${OPENCL}" "${text}")
+endif()
 file(READ "${OPENCL}" opencl HEX)
 string(REPEAT "." 48 line)
 string(REGEX REPLACE "(${line})" "\\1\n" bytes "${manifest}00${opencl}00")

@@ -1,7 +1,7 @@
 // The identifiers that OpenCL C and its drivers keep for themselves.
 
-#ifndef CU2CL_LIB_TRANSFORMS_POLISH_RESERVEDNAMES_H
-#define CU2CL_LIB_TRANSFORMS_POLISH_RESERVEDNAMES_H
+#ifndef CU2CL_IR_RESERVEDNAMES_H
+#define CU2CL_IR_RESERVEDNAMES_H
 
 #include "llvm/ADT/StringRef.h"
 

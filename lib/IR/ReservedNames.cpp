@@ -1,4 +1,4 @@
-#include "ReservedNames.h"
+#include "cu2cl/IR/ReservedNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
