@@ -1,4 +1,5 @@
 #include "cu2cl/Abi/Manifest.h"
+#include "Requirements.h"
 #include "Spelling.h"
 #include "cu2cl/Emit/Emit.h"
 #include "cu2cl/IR/FloatBits.h"
@@ -66,6 +67,11 @@ private:
 };
 
 abi::ParameterKind kindOf(const ir::Variable *Parameter) {
+  if (Parameter->Ty->isOpaque())
+    return !Parameter->Image                                   ? abi::ParameterKind::Sampler
+           : !Parameter->Delivers                              ? abi::ParameterKind::Image
+           : Parameter->Delivers->Kind == ir::Storage::Texture ? abi::ParameterKind::ImageCopy
+                                                               : abi::ParameterKind::BoundImage;
   if (!Parameter->Delivers)
     return Parameter->Ty->isPointer() ? abi::ParameterKind::Pointer : abi::ParameterKind::Value;
   switch (Parameter->Delivers->Kind) {
@@ -90,8 +96,8 @@ abi::ParameterInfo describeParameter(const ir::Variable *Parameter,
   Info.Size = Parameter->Ty->size();
   Info.Kind = kindOf(Parameter);
   Info.Variable = Indices.lookup(Parameter->Delivers);
-  if (Info.Kind == abi::ParameterKind::Texture)
-    Info.Handle = Parameter->Delivers->Handle;
+  Info.Handle = Parameter->Delivers ? Parameter->Delivers->Handle : 0;
+  Info.Image = Parameter->Image.value_or(abi::ImageUse());
   return Info;
 }
 
@@ -139,7 +145,7 @@ abi::VariableInfo describeVariable(const ir::Variable *Var, const VariableIndice
 } // namespace
 
 std::string printManifest(const ir::Module &M, const PrintedProgram &Program,
-                          const SourceTypes &Types) {
+                          const SourceTypes &Types, const SourceInput &Input) {
   VariableIndices Indices;
   for (auto [Index, Var] : llvm::enumerate(M.DeviceVariables))
     Indices[Var] = Index;
@@ -161,6 +167,7 @@ std::string printManifest(const ir::Module &M, const PrintedProgram &Program,
   for (const ir::Variable *Var : M.DeviceVariables)
     Contents.Variables.push_back(describeVariable(Var, Indices));
   Types.addTo(Contents);
+  emit::addRequirements(M, Program, Input, Contents);
   return abi::writeManifest(Contents);
 }
 

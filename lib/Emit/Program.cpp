@@ -2,7 +2,7 @@
 
 #include "Printers.h"
 #include "cu2cl/Emit/Emit.h"
-#include "llvm/ADT/DenseSet.h"
+#include "cu2cl/IR/FirstUses.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cu2cl {
@@ -20,46 +20,6 @@ bool needsFp64(llvm::StringRef Line) {
     Line = Line.drop_front(Word.size());
   }
   return false;
-}
-
-bool mentionsDouble(const ir::Type *Ty) {
-  for (; Ty->Element; Ty = Ty->Element)
-    ;
-  return Ty->isDouble() || (Ty->Rec && llvm::any_of(Ty->Rec->Fields, [](const ir::Field &F) {
-                              return !F.Ty->leaf()->isPointer() && mentionsDouble(F.Ty);
-                            }));
-}
-
-/// The first place where `Needs` holds for a type or an expression. Prefers the user's line to that
-/// of a library function that it calls.
-std::optional<Position>
-firstUse(const ir::Module &M, llvm::function_ref<bool(const ir::Type *, const ir::Expr *)> Needs) {
-  llvm::DenseSet<const ir::Function *> InLibrary;
-  for (ir::Function *F : ir::functionsOf(M)) {
-    std::optional<ir::Location> First;
-    auto Note = [&](const ir::Type *Ty, const ir::Expr *E, ir::Location At) {
-      bool Found = Needs(Ty, E) || (E && E->Callee && InLibrary.contains(E->Callee));
-      if (Found && (!First || (At && (!*First || At.Line < First->Line))))
-        First = At;
-    };
-    Note(F->Result, nullptr, F->Loc);
-    ir::forEachVariable(F, [&](ir::Variable *Var) { Note(Var->Ty, nullptr, Var->Loc); });
-    ir::forEachExpr(F->Body,
-                    [&](ir::Expr *&E) { Note(E->Measured ? E->Measured : E->Ty, E, E->Loc); });
-    if (First && (!F->IsLibrary || F->IsKernel))
-      return (*First ? *First : F->Loc).position();
-    if (First)
-      InLibrary.insert(F);
-  }
-  return std::nullopt;
-}
-
-/// The heap keeps its lists with them.
-bool isWideAtomic(const ir::Type *, const ir::Expr *E) {
-  if (!E || !E->Row)
-    return false;
-  const ir::Type *Object = E->Row->isAtomic() ? E->operand()->Ty->Element : nullptr;
-  return Object ? Object->size() == 8 && !Object->isVector() : E->Row->UsesHeap;
 }
 
 void printOpening(Writer &W, const ir::Module &M, bool UsesFp64) {
@@ -101,9 +61,8 @@ PrintedProgram printOpenCL(ir::Module &M) {
       emit::addHelpers(Parts, M) || llvm::any_of(ir::functionsOf(M), [&](const ir::Function *F) {
         return ir::containsStmt(F->Body, [&](const ir::Stmt *S) { return S->Targets & M.Targets; });
       });
-  Result.FirstDoubleUse = emit::firstUse(
-      M, [](const ir::Type *Ty, const ir::Expr *) { return emit::mentionsDouble(Ty); });
-  Result.FirstWideAtomic = emit::firstUse(M, emit::isWideAtomic);
+  Result.FirstDoubleUse = ir::firstUse(M, ir::usesDouble);
+  Result.FirstWideAtomic = ir::firstUse(M, ir::usesWideAtomic);
   for (const Part &P : Parts)
     if (P.From == Part::Helper && !Result.FirstDoubleUse &&
         llvm::any_of(P.Lines, [](const CodeLine &L) { return emit::needsFp64(L.Text); }))

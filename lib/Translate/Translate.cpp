@@ -48,7 +48,7 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
 
   llvm::PrettyStackTraceFormat Trace("%s: printing", M.SourceName.c_str());
   PrintedProgram Program = printOpenCL(M);
-  Result.Manifest = printManifest(M, Program, Types);
+  Result.Manifest = printManifest(M, Program, Types, Options.Input);
   Result.OpenCL = std::move(Program.Text);
   if (Options.Split)
     Result.Parted = std::move(Program.Parted);

@@ -6,6 +6,7 @@
 #include "cu2cl/Emit/Parts.h"
 #include "cu2cl/Emit/SourceTypes.h"
 #include "cu2cl/IR/Module.h"
+#include "cu2cl/Support/Source.h"
 
 namespace cu2cl {
 
@@ -21,7 +22,7 @@ PrintedProgram printOpenCL(ir::Module &M);
 
 /// JSON, as docs/manifest.md describes it.
 std::string printManifest(const ir::Module &M, const PrintedProgram &Program,
-                          const SourceTypes &Types);
+                          const SourceTypes &Types, const SourceInput &Input);
 
 } // namespace cu2cl
 

@@ -1,4 +1,5 @@
 #include "Kernels.h"
+#include "BlockSizes.h"
 #include "Names.h"
 
 using namespace clang;
@@ -143,6 +144,7 @@ void importKernels(Unit &U) {
     U.M.Kernels.push_back(F);
   }
   checkOptionNames(U);
+  noteBlockSizes(U);
 }
 
 void warnOfMissingKernels(Unit &U) {

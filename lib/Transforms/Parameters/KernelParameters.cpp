@@ -6,6 +6,7 @@
 
 #include "Passes.h"
 #include "Spaces/Conversions.h"
+#include "cu2cl/IR/FirstUses.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace cu2cl::ir {
@@ -59,14 +60,19 @@ public:
           copiesStoredPointers(F) || contains(F->Body, [](const Expr *E) {
             return followsStoredPointer(E) || (E->Callee && E->Callee->UsesStoredPointers);
           });
+    if (llvm::any_of(M.Kernels, [](const Function *F) { return F->UsesStoredPointers; }))
+      Follows =
+          firstUses(M, [](const Type *, const Expr *E) { return E && followsStoredPointer(E); });
   }
 
   void run(Function *Kernel) {
     Block Opening;
     bool FollowsRecord = false;
+    Kernel->StoredPointersAt = Follows.lookup(Kernel);
     for (Variable *&Parameter : Kernel->Parameters) {
-      Kernel->UsesStoredPointers |=
-          Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer);
+      if (Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer) &&
+          !std::exchange(Kernel->UsesStoredPointers, true))
+        Kernel->StoredPointersAt = Parameter->Loc;
       const Type *Passed = passedType(Parameter, FollowsRecord);
       // A kernel has one signature, whichever targets are chosen.
       FollowsRecord |=
@@ -120,6 +126,7 @@ private:
   Module &M;
   Conversions Convert;
   llvm::DenseMap<const Record *, Record *> Passed;
+  llvm::MapVector<const Function *, Location> Follows;
 };
 
 } // namespace
