@@ -18,7 +18,13 @@ std::string initialValue(const ir::Variable *Var) {
   return Text.empty() || Text.size() > LongestValue ? "the manifest says" : Text;
 }
 
-std::string describe(const ir::Variable *Delivered) {
+std::string describe(const ir::Variable *Parameter) {
+  const ir::Variable *Delivered = Parameter->Delivers;
+  if (Parameter->Ty->isOpaque())
+    return Delivered->Kind != ir::Storage::Texture
+               ? "the image that the reference is bound to"
+               : (Parameter->Image ? "a copy of argument " : "the sampler of argument ") +
+                     std::to_string(Delivered->Handle);
   switch (Delivered->Kind) {
   case ir::Storage::DynamicShared:
     return "local memory, of the launch's dynamic shared size";
@@ -200,7 +206,7 @@ private:
     if (!Added.empty())
       W.comments({"// After the CUDA kernel's arguments, pass:"});
     for (const ir::Variable *Parameter : Added)
-      W.comments({"//   " + Parameter->Name + ": " + describe(Parameter->Delivers)});
+      W.comments({"//   " + Parameter->Name + ": " + describe(Parameter)});
   }
 
   void define(const ir::Function *F) {

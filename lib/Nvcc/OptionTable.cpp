@@ -193,6 +193,7 @@ const OptionRow Rows[] = {
   {"keep-dir", "keep-dir", Value, store<&Options::KeepDirectory>, "Where to keep it"},
   {"validate", "", Switch, set<&Options::Validate, true>, "Build the kernels on a device now (not an nvcc option)"},
   {"demote-fp64", "", Switch, DO(return Opts.Code.set("demote-fp64", "true")), "Compute doubles as floats in kernels (not an nvcc option)"},
+  {"images", "", Switch, DO(return Opts.Code.set("images", "true")), "Make textures and surfaces OpenCL images (not an nvcc option)"},
   {"target", "", Value, DO(return Opts.Code.set("target", Text)), "The drivers to write kernels for (not an nvcc option)"},
 
   // These tune or inspect NVIDIA's code generator, or its messages.

@@ -43,6 +43,10 @@ void legalizeKernelParameters(Module &M, Reporter &);
 void passScratchAsParameter(Module &M, Reporter &);
 void limitRestrict(Module &M, Reporter &);
 
+// Images
+void passTexturesAsImages(Module &M, Reporter &Report);
+void removeCopiesOfImages(Module &M, Reporter &);
+
 // Spaces
 void inferAddressSpaces(Module &M, Reporter &);
 void lowerTaggedPointers(Module &M, Reporter &Report);

@@ -33,6 +33,7 @@ const Pass ForAllTargets[] = {
 
     // Inference needs a call graph without cycles, and no variables at file scope.
     {"lower-recursion", lowerRecursion, Stage::Sequenced},
+    {"textures-as-images", passTexturesAsImages, Stage::Sequenced},
     {"variables-as-parameters", passVariablesAsParameters, Stage::Sequenced},
     {"textures-by-value", passTexturesByValue, Stage::Sequenced},
     {"infer-address-spaces", inferAddressSpaces, Stage::Inferred},
@@ -59,6 +60,7 @@ const Pass ForEachTarget[] = {
 
 /// From here on, a function can have several versions.
 const Pass AfterMerging[] = {
+    {"remove-copies-of-images", removeCopiesOfImages},
     {"scratch-as-parameter", passScratchAsParameter},
     {"mark-warp-kernels", markWarpKernels},
 
@@ -142,7 +144,9 @@ private:
   /// Returns whether the pass is wanted.
   bool prepare(const Pass &P) {
     if (P.Remedies.empty())
-      return P.Run != demoteDoubles || M.Options.DemoteFp64;
+      return P.Run == passTexturesAsImages || P.Run == removeCopiesOfImages
+                 ? M.Options.Images
+                 : P.Run != demoteDoubles || M.Options.DemoteFp64;
     TargetSet Affected = 0;
     for (Quirk Each : P.Remedies)
       Affected |= target::targetsWithQuirk(Each) & M.Targets;

@@ -25,6 +25,8 @@ ir::Function *Unit::declareFunction(const FunctionDecl *D) {
   F->CudaName = cudaName(D);
   F->IsLibrary = isLibrary(D) || D->isImplicit();
   F->AlwaysInline = D->hasAttr<AlwaysInlineAttr>() && !F->IsLibrary;
+  if (std::optional<StringRef> Operation = annotation(D, "image:"))
+    F->TextureOperation = M.intern(*Operation);
   SourceLocation At = D->getLocation();
   QualType Result = D->getReturnType();
   F->Result = M.valueType(type(Result, At));

@@ -3,6 +3,9 @@
 
 #include "texture_descriptor.h"
 
+// Marks what --images replaces. The handle comes first, or second if the function returns nothing.
+#define CU2CL_ON_IMAGE(Name) __attribute__((device, annotate("cu2cl:image:" #Name)))
+
 namespace cu2cl {
 
 // Null if the access is to be dropped.
@@ -27,8 +30,9 @@ __device__ Element *locateInSurface(cudaSurfaceObject_t Object, int Byte, int Ro
 // Lets one function take an object or a reference.
 struct Surface {
   cudaSurfaceObject_t Object;
-  __device__ Surface(cudaSurfaceObject_t Handle) : Object(Handle) {}
-  __device__ Surface(const surfaceReference &Reference) : Object(Reference.cu2cl_object) {}
+  CU2CL_ON_IMAGE(handle) Surface(cudaSurfaceObject_t Handle) : Object(Handle) {}
+  CU2CL_ON_IMAGE(handle)
+  Surface(const surfaceReference &Reference) : Object(Reference.cu2cl_object) {}
 };
 
 } // namespace cu2cl
@@ -36,17 +40,20 @@ struct Surface {
 #define CU2CL_BOUNDARY cudaSurfaceBoundaryMode Mode = cudaBoundaryModeTrap
 #define CU2CL_DEFINE(Name, Row, Slice, ...)                                                        \
   template <class Element>                                                                         \
-  __device__ Element Name##read(cu2cl::Surface Image, __VA_ARGS__, CU2CL_BOUNDARY) {               \
+  CU2CL_ON_IMAGE(Name##read)                                                                       \
+  Element Name##read(cu2cl::Surface Image, __VA_ARGS__, CU2CL_BOUNDARY) {                          \
     Element *Place = cu2cl::locateInSurface<Element>(Image.Object, x, Row, Slice, Mode);           \
     return Place ? *Place : Element();                                                             \
   }                                                                                                \
   template <class Element>                                                                         \
-  __device__ void Name##read(Element *Out, cu2cl::Surface Image, __VA_ARGS__, CU2CL_BOUNDARY) {    \
+  CU2CL_ON_IMAGE(Name##read)                                                                       \
+  void Name##read(Element *Out, cu2cl::Surface Image, __VA_ARGS__, CU2CL_BOUNDARY) {               \
     Element *Place = cu2cl::locateInSurface<Element>(Image.Object, x, Row, Slice, Mode);           \
     *Out = Place ? *Place : Element();                                                             \
   }                                                                                                \
   template <class Element>                                                                         \
-  __device__ void Name##write(Element Value, cu2cl::Surface Image, __VA_ARGS__, CU2CL_BOUNDARY) {  \
+  CU2CL_ON_IMAGE(Name##write)                                                                      \
+  void Name##write(Element Value, cu2cl::Surface Image, __VA_ARGS__, CU2CL_BOUNDARY) {             \
     if (Element *Place = cu2cl::locateInSurface<Element>(Image.Object, x, Row, Slice, Mode))       \
       *Place = Value;                                                                              \
   }

@@ -36,16 +36,19 @@ template <class Texel> struct QuadOf {
 
 #define CU2CL_DEFINE_AS(Result, Name, Parameters, Arguments, ...)                                  \
   template <class Texel>                                                                           \
-  __device__ Texel Name(cudaTextureObject_t Object, CU2CL_SPREAD Parameters) {                     \
+  CU2CL_ON_IMAGE(Name)                                                                             \
+  Texel Name(cudaTextureObject_t Object, CU2CL_SPREAD Parameters) {                                \
     cu2cl::Texture Image = (cu2cl::Texture)Object;                                                 \
     return __VA_ARGS__;                                                                            \
   }                                                                                                \
   template <class Texel>                                                                           \
-  __device__ void Name(Texel *Out, cudaTextureObject_t Object, CU2CL_SPREAD Parameters) {          \
+  CU2CL_ON_IMAGE(Name)                                                                             \
+  void Name(Texel *Out, cudaTextureObject_t Object, CU2CL_SPREAD Parameters) {                     \
     *Out = Name<Texel>(Object, CU2CL_SPREAD Arguments);                                            \
   }                                                                                                \
   template <class Texel, int Kind, cudaTextureReadMode Mode>                                       \
-  __device__ Result Name(const texture<Texel, Kind, Mode> &Reference, CU2CL_SPREAD Parameters) {   \
+  CU2CL_ON_IMAGE(Name)                                                                             \
+  Result Name(const texture<Texel, Kind, Mode> &Reference, CU2CL_SPREAD Parameters) {              \
     return Name<Result>(Reference.cu2cl_object, CU2CL_SPREAD Arguments);                           \
   }
 #define CU2CL_FETCHED cu2cl::Fetched<Texel, Mode>
@@ -83,6 +86,7 @@ CU2CL_DEFINE_AS(typename cu2cl::QuadOf<CU2CL_FETCHED>::Type, tex2Dgather,
                 (float x, float y, int channel = 0), (x, y, channel),
                 cu2cl::gatherTexels<Texel>(Image, x, y, channel))
 
+#undef CU2CL_ON_IMAGE
 #undef CU2CL_SPREAD
 #undef CU2CL_ACROSS
 #undef CU2CL_DOWN

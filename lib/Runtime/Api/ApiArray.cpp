@@ -70,6 +70,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *Handle, const cudaChannelFormatDesc *
     size_t Size = Created->rowPitch() * Created->rows() * Created->slices();
     Created->Memory =
         addDeviceMemory(Owner, MemoryKind::Internal, Owner.Memory.allocate(Size), Size);
+    Created->Memory->IsArray = true;
     *Handle = handles<Array>().add<cudaArray_t>(Created, &Owner);
   });
 }

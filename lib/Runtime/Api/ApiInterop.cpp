@@ -1,6 +1,7 @@
 // cu2cl/interop.h.
 
 #include "Device/Context.h"
+#include "Memory/Images.h"
 
 using namespace cu2cl::runtime;
 
@@ -19,6 +20,7 @@ cudaError_t cu2clGetQueue(cl_command_queue *Queue, cudaStream_t Handle) {
     std::shared_ptr<Stream> Target = findStream(Handle);
     required(Queue) = Target->submit();
     Target->share();
+    Images::expectForeignWriters();
   });
 }
 
@@ -29,5 +31,6 @@ cudaError_t cu2clGetBuffer(cl_mem *Buffer, size_t *Offset, const void *Address) 
     DevicePointer Pointer = Memory.acquire(Address);
     required(Buffer) = Pointer.Parent->buffer();
     required(Offset) = Pointer.offset();
+    Images::expectForeignWriters();
   });
 }

@@ -101,6 +101,7 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *Handle, const cudaResou
     required(Handle) = 0;
     require(required(Resource).resType == cudaResourceTypeArray);
     *Handle = createObject(*Resource, {});
+    findArray(Resource->res.array.array)->Memory->HasSurface = true;
   });
 }
 
@@ -150,6 +151,6 @@ cudaError_t cudaBindSurfaceToArray(const surfaceReference *Reference, cudaArray_
   return api(__func__, [&] {
     Binding &State = bindingOf(Reference, cudaErrorInvalidSurface);
     State.Layout = arrayLayout(Handle, Format);
-    State.Bound = true;
+    State.Bound = findArray(Handle)->Memory->HasSurface = true;
   });
 }

@@ -16,6 +16,7 @@ struct Releaser {
   void operator()(cl_context Object) const { clReleaseContext(Object); }
   void operator()(cl_command_queue Object) const { clReleaseCommandQueue(Object); }
   void operator()(cl_mem Object) const { clReleaseMemObject(Object); }
+  void operator()(cl_sampler Object) const { clReleaseSampler(Object); }
   void operator()(cl_program Object) const { clReleaseProgram(Object); }
   void operator()(cl_kernel Object) const { clReleaseKernel(Object); }
   void operator()(cl_event Object) const { clReleaseEvent(Object); }

@@ -154,7 +154,39 @@ void KernelArguments::prepareStoredPointers() {
     reach(*Each, Each->Base);
 }
 
+void KernelArguments::updateImages(Stream &Target) {
+  bool IsBlind = Operation.Target.Info.StoredPointers;
+  for (DevicePointer Pointer : Pointers)
+    if (Pointer.Parent)
+      ++Pointer.Parent->Launches;
+    else
+      IsBlind |= Pointer.Address != nullptr;
+  if (IsBlind)
+    Images::noteBlindLaunch();
+  AllImages.finish(Target);
+}
+
+bool KernelArguments::needsSecondObject() const {
+  return AllImages.hasLoneBufferImage() && !HasBuffer && Owner.Target.Driver.Kind == target::Pocl &&
+         Owner.Target.Driver.Version < 4 /*QUIRK*/;
+}
+
+void KernelArguments::setMemory(KernelObject &Object, cl_uint Index, DevicePointer Pointer) {
+  bool IsBuffer = Pointer.Parent && !Pointer.Parent->isSvm();
+  if (IsBuffer || !Pointer.Address || !needsSecondObject()) {
+    HasBuffer |= IsBuffer;
+    return Object.setMemory(Index, Pointer);
+  }
+  // The driver gives the kernel the same address.
+  SecondObject = create("make a buffer of SVM", clCreateBuffer, Owner.handle(), CL_MEM_USE_HOST_PTR,
+                        1, Pointer.Address);
+  cl_mem Buffer = SecondObject.get();
+  Object.setValue(Index, static_cast<const void *>(&Buffer), sizeof(cl_mem));
+  HasBuffer = true;
+}
+
 KernelObject &KernelArguments::bind() {
+  HasBuffer = false;
   const KernelInfo &Info = Operation.Target.Info;
   KernelObject &Object = Owner.Code.kernel(Operation.Target, Variant);
   Object.forgetArgumentsUnless(Owner.Memory.generation());
@@ -169,17 +201,22 @@ KernelObject &KernelArguments::bind() {
     } else if (Parameter.Kind == ParameterKind::Texture) {
       cu2cl_texture Descriptor = descriptorOf(readPointer(Operation.Arguments[Parameter.Handle]));
       Object.setValue(I, &Descriptor, sizeof Descriptor);
+    } else if (Parameter.isImage() || Parameter.Kind == ParameterKind::Sampler) {
+      AllImages.set(Object.handle(), I);
     } else if (Parameter.Kind == ParameterKind::DynamicShared) {
       Object.setLocalMemory(I, std::max<size_t>(Operation.SharedBytes, 1));
     } else if (Parameter.Kind == ParameterKind::Pointer && Variant.WithOffsets) {
       DevicePointer Anchor = anchorOf(Pointers[I]);
       cl_ulong Offset = addressOf(Pointers[I].Address) - addressOf(Anchor.Address);
-      Object.setMemory(I, Anchor);
+      setMemory(Object, I, Anchor);
       Object.setValue(NextOffset++, &Offset, sizeof Offset);
     } else {
-      Object.setMemory(I, Pointers[I]);
+      setMemory(Object, I, Pointers[I]);
     }
   }
+  if (needsSecondObject())
+    fail(cudaErrorNotSupported, "on " + Owner.Target.Name + ", kernel '" + Info.CudaName +
+                                    "' needs a pointer beside its texture, or no --images");
   return Object;
 }
 

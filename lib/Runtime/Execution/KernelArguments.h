@@ -3,7 +3,7 @@
 #ifndef CU2CL_RUNTIME_EXECUTION_KERNELARGUMENTS_H
 #define CU2CL_RUNTIME_EXECUTION_KERNELARGUMENTS_H
 
-#include "Launch.h"
+#include "ImageArguments.h"
 #include "Program/Programs.h"
 
 namespace cu2cl::runtime {
@@ -15,6 +15,10 @@ public:
 
   /// A kernel object that has these arguments.
   KernelObject &bind();
+
+  /// These come before the kernel is submitted, and after.
+  void prepareImages(Stream &Target) { AllImages.prepare(Target, Operation); }
+  void updateImages(Stream &Target);
 
   bool needOffsets() const { return Variant.WithOffsets; }
 
@@ -31,6 +35,8 @@ private:
   DevicePointer anchorOf(DevicePointer Pointer);
   void redirectEmbeddedPointers(cl_uint Index, size_t Size);
   void prepareStoredPointers();
+  bool needsSecondObject() const;
+  void setMemory(KernelObject &Object, cl_uint Index, DevicePointer Pointer);
 
   Context &Owner;
   const Launch &Operation;
@@ -40,6 +46,10 @@ private:
   /// The value arguments that had to be changed.
   std::map<cl_uint, std::string> Redirected;
   std::vector<Mirror *> Mirrors;
+  ImageArguments AllImages;
+  /// For the quirk `lone-buffer-image`.
+  bool HasBuffer = false;
+  Owned<cl_mem> SecondObject;
 };
 
 } // namespace cu2cl::runtime

@@ -93,8 +93,10 @@ void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arg
     Global[I] *= Local[I];
   cl_int Status = clEnqueueNDRangeKernel(Target.submit(), Object.handle(), 3, nullptr,
                                          Global.data(), Local.data(), 0, nullptr, nullptr);
-  if (Status == CL_SUCCESS)
+  if (Status == CL_SUCCESS) {
+    Arguments.updateImages(Target);
     return Target.flushLaunch();
+  }
   // OpenCL C has no __launch_bounds__, so the driver may have taken too many registers.
   if ((Status != CL_OUT_OF_RESOURCES && Status != CL_INVALID_WORK_GROUP_SIZE) ||
       !Owner.Code.limitRegisters(Operation.Target, Local[0] * Local[1] * Local[2]))
@@ -131,6 +133,7 @@ void run(Stream &Target, const Launch &Operation) {
     log("launch " + describeLaunch(Operation));
   validate(Operation, Owner.Target);
   KernelArguments Arguments(Owner, Operation);
+  Arguments.prepareImages(Target);
   if (Info.UsesPrintf) {
     Owner.Prints = true;
     std::fflush(stdout);

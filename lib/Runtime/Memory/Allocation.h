@@ -9,6 +9,8 @@
 
 namespace cu2cl::runtime {
 
+class Images;
+
 enum class MemoryKind {
   Device,          ///< From cudaMalloc.
   Internal,        ///< A device variable or an array, which cudaFree does not take.
@@ -53,6 +55,10 @@ struct Allocation : std::enable_shared_from_this<Allocation> {
   /// For a managed variable that has moved here.
   const void *HostVariable = nullptr;
   AddressSlot *Slot = nullptr;
+  /// Only copies change an array, unless a surface was made of it.
+  bool IsArray = false, HasSurface = false;
+  /// Null until a kernel takes it as an image.
+  std::shared_ptr<Images> AsImages;
 };
 
 using AllocationPtr = std::shared_ptr<Allocation>;

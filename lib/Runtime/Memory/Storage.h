@@ -41,6 +41,9 @@ public:
   /// With SVM, a buffer over the same memory.
   cl_mem buffer();
 
+  /// Counts the kernels that were given a pointer into it.
+  uint64_t Launches = 0;
+
 private:
   cl_context Context;
   size_t Size;

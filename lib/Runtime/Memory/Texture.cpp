@@ -109,14 +109,21 @@ cu2cl_texture descriptorOf(const void *Handle) {
   return Object ? Object->Written : cu2cl_texture{};
 }
 
-void refreshReference(Context &Owner, const void *Host, const Allocation &DeviceVariable) {
+cu2cl_texture descriptorOfReference(const Context &Owner, const void *Host) {
   auto Found = Owner.Bindings.find(Host);
   if (Found == Owner.Bindings.end() || !Found->second.Bound)
+    return {};
+  const Binding &State = Found->second;
+  return State.Sampled
+             ? withModes(State.Layout, modesOf(*static_cast<const textureReference *>(Host)))
+             : State.Layout;
+}
+
+void refreshReference(Context &Owner, const void *Host, const Allocation &DeviceVariable) {
+  cu2cl_texture Wanted = descriptorOfReference(Owner, Host);
+  if (!Wanted.data)
     return;
-  Binding &State = Found->second;
-  cu2cl_texture Wanted = State.Layout;
-  if (State.Sampled)
-    Wanted = withModes(Wanted, modesOf(*static_cast<const textureReference *>(Host)));
+  Binding &State = Owner.Bindings[Host];
   if (State.Descriptor && bytesOf(Wanted) == bytesOf(State.Written))
     return;
 

@@ -41,6 +41,9 @@ cudaTextureDesc modesOf(const textureReference &Reference);
 /// Zeros if `Handle` is no texture object, which is no error: a kernel may leave it unused.
 cu2cl_texture descriptorOf(const void *Handle);
 
+/// The same for a reference, with the modes that it has now.
+cu2cl_texture descriptorOfReference(const Context &Owner, const void *Host);
+
 /// If `Host` is a bound reference, brings the device variable that stands for it up to date.
 void refreshReference(Context &Owner, const void *Host, const Allocation &DeviceVariable);
 

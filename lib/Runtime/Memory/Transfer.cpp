@@ -3,6 +3,7 @@
 #include "Allocation.h"
 #include "Commands.h"
 #include "Device/Context.h"
+#include "Images.h"
 
 #include <cstring>
 
@@ -44,6 +45,11 @@ struct Side {
     return isOnDevice() && Memory->Owner != &Target.context();
   }
   bool isVisibleToHost() const { return !isOnDevice() || Memory->TakesTurns; }
+
+  void expectWrite(Stream &Target) const {
+    if (Memory && Memory->AsImages)
+      Memory->AsImages->expectWrite(Target);
+  }
 
   Rows slice(size_t Index) const {
     DevicePointer Start =
@@ -130,6 +136,7 @@ void run(Stream &Target, const Copy &Operation, Timing When) {
   Side To(Operation.To, Operation.Extent, BothOnDevice || Kind == cudaMemcpyHostToDevice);
   Side From(Operation.From, Operation.Extent, BothOnDevice || Kind == cudaMemcpyDeviceToHost);
   cudaExtent Extent = merge(Operation.Extent, Operation.To, Operation.From);
+  To.expectWrite(Target);
 
   bool OnHost = !To.isOnDevice() && !From.isOnDevice();
   if (OnHost || To.isOnOtherDevice(Target) || From.isOnOtherDevice(Target)) {
@@ -155,6 +162,7 @@ void run(Stream &Target, const Fill &Operation, Timing When) {
     return;
   Side To(Operation.To, Operation.Extent, true);
   cudaExtent Extent = merge(Operation.Extent, Operation.To, Operation.To);
+  To.expectWrite(Target);
 
   if (!To.isOnDevice()) {
     waitForTurn(Target);

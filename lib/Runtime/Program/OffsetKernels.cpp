@@ -34,6 +34,9 @@ std::string defineOffsetKernel(const KernelInfo &Info, cl_kernel Original) {
     std::string Type = queryText(clGetKernelArgInfo, Original, I, CL_KERNEL_ARG_TYPE_NAME);
     auto Qualifier = query<cl_kernel_arg_address_qualifier>(clGetKernelArgInfo, Original, I,
                                                             CL_KERNEL_ARG_ADDRESS_QUALIFIER);
+    // The driver's name for an image lacks its access qualifier.
+    if (Info.Parameters[I].isImage())
+      Type = Info.Parameters[I].Type;
     if (Type.empty() || Type.back() != '*') {
       addToList(Parameters, Type + " " + Name);
       addToList(Arguments, Name);
