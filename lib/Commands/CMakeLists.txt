@@ -16,6 +16,6 @@ cu2cl_add_library(cu2clCommands
   SplitFolder.cpp
   TranslateCommand.cpp
   TranslateRequest.cpp
-  LINK cu2clMigrate cu2clSplit cu2clTranslate cu2clValidate)
+  LINK cu2clLaunchers cu2clMigrate cu2clSplit cu2clTranslate cu2clValidate)
 target_include_directories(cu2clCommands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_property(SOURCE Commands.cpp PROPERTY COMPILE_DEFINITIONS CU2CL_VERSION="${PROJECT_VERSION}")

@@ -44,7 +44,7 @@ let Visibility = [ForTranslate, ForMigrate] in
   def Output : Short<"o", "OUT", "Write to OUT; a translation takes - for standard output">;
 
 let Visibility = [ForTranslate] in {
-  defm Emit : Long<"emit", "cl|header|manifest|spirv", "What to write (default: cl)">;
+  defm Emit : Long<"emit", "KIND", "Write cl (the default), header, manifest, spirv, python or host">;
   def Dependencies : Switch<"MD", "Also write a Make rule that lists the headers read", ["-"]>;
   def : Flag<["-"], "MMD">, Alias<Dependencies>;
   def DependencyFile : Short<"MF", "FILE", "Write that rule to FILE">;
@@ -77,6 +77,7 @@ let Visibility = [ForTranslate, ForMigrate], Group = Code in {
   defm Target : Long<"target", "LIST", "The drivers to write code for (default: all)">;
   def Split : Switch<"split", "Write templates once, and headers and helpers as files; -o is a folder">;
   def DemoteFp64 : Switch<"demote-fp64", "Compute doubles in float">;
+  def Images : Switch<"images", "Make textures and surfaces OpenCL images">;
   def FastMath : Switch<"use_fast_math", "Use faster, less accurate math", ["--", "-"]>;
   defm Ftz : Long<"ftz", "true|false", "Let subnormal floats become zero", ["-", "--"]>;
   defm PrecDiv : Long<"prec-div", "true|false", "Round the division of floats correctly", ["-", "--"]>;

@@ -1,6 +1,7 @@
 #include "Formats.h"
 #include "SplitFolder.h"
 #include "TranslateRequest.h"
+#include "cu2cl/Launchers/Launchers.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Validate/Spirv.h"
 #include "llvm/Support/FileSystem.h"
@@ -114,6 +115,11 @@ private:
       return Result.Manifest;
     case OutputKind::Spirv:
       return compileToSpirv(Result, validation(), Diags);
+    case OutputKind::Python:
+    case OutputKind::Host:
+      return writeLaunchers(Request.Kind == OutputKind::Python ? HostLanguage::Python
+                                                               : HostLanguage::C,
+                            {Request.Translate.Input.Path, Result.Manifest, Result.OpenCL}, Diags);
     default:
       return Result.OpenCL;
     }

@@ -26,9 +26,12 @@ OutputKind outputKind(const Arguments &Args, Diagnostics &Diags) {
                   .Case("header", OutputKind::Header)
                   .Case("manifest", OutputKind::Manifest)
                   .Case("spirv", OutputKind::Spirv)
+                  .Case("python", OutputKind::Python)
+                  .Case("host", OutputKind::Host)
                   .Default(std::nullopt);
   if (!Kind)
-    reportUsage("--emit takes cl, header, manifest or spirv, not '" + Name + "'", Diags);
+    reportUsage("--emit takes cl, header, manifest, spirv, python or host, not '" + Name + "'",
+                Diags);
   return Kind && !Args.hasArg(OPT_DumpAfter) ? *Kind : OutputKind::Dump;
 }
 
@@ -36,9 +39,11 @@ std::string defaultOutput(StringRef Input, OutputKind Kind) {
   if (Input == "-" || Kind == OutputKind::Manifest || Kind == OutputKind::Dump)
     return "-";
   // `IN.h` is likely to be the user's own header.
-  return withExtension(Input, Kind == OutputKind::Header  ? "cl.h"
-                              : Kind == OutputKind::Spirv ? "spv"
-                                                          : "cl");
+  return withExtension(Input, Kind == OutputKind::Header   ? "cl.h"
+                              : Kind == OutputKind::Spirv  ? "spv"
+                              : Kind == OutputKind::Python ? "py"
+                              : Kind == OutputKind::Host   ? "host.h"
+                                                           : "cl");
 }
 
 /// Every other kind of output is one file with all of the code, in the folder if `-o` names one.

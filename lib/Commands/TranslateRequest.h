@@ -8,7 +8,7 @@
 
 namespace cu2cl {
 
-enum class OutputKind { OpenCL, Header, Manifest, Spirv, Dump };
+enum class OutputKind { OpenCL, Header, Manifest, Spirv, Python, Host, Dump };
 
 struct TranslateRequest {
   TranslationOptions Translate;

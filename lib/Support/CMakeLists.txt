@@ -4,6 +4,7 @@ list(JOIN catalogues "" includes)
 file(CONFIGURE OUTPUT Catalogue.inc CONTENT "${includes}")
 
 cu2cl_add_library(cu2clSupport
+  CText.cpp
   Cache.cpp
   Catalogue.cpp
   CodeOptions.cpp

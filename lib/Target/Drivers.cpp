@@ -1,5 +1,7 @@
-#include "cu2cl/Target/Driver.h"
+#include "cu2cl/Target/Quirks.h"
+#include "cu2cl/Target/Settings.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace cu2cl::target {
@@ -47,5 +49,24 @@ std::string_view driverName(DriverKind Kind) { return rowOf(Kind).Name; }
 const Target &defaultTarget(DriverKind Kind) { return *findTarget(rowOf(Kind).Target); }
 
 const Target &subGroupTarget() { return *findTarget("sub-groups"); }
+
+std::vector<Setting> settingsFor(bool HasMasks) {
+  constexpr const char *Method = "POCL_WORK_GROUP_METHOD";
+  std::vector<Setting> All;
+  auto Add = [&](Quirk Which, std::string_view Name, std::string_view Value, unsigned First = 0) {
+    const QuirkInfo &Row = allQuirks()[size_t(Which)];
+    if (targetsWithQuirk(Which))
+      All.push_back({rowOf(DriverKind(Row.Drivers)).Platform, std::max(First, Row.FirstVersion),
+                     Row.LastVersion, Name, Value});
+  };
+  if (HasMasks)
+    Add(Quirk::MaskedCodeMethod, Method, "cbs", /*First=*/4);
+  Add(Quirk::MergedStores, Method, "loops");
+  Add(Quirk::ParallelOuterLoop, "POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
+  Add(Quirk::RepeatedLoads, "POCL_PREGION_VALUE_REMAT", "0");
+  if (HasMasks)
+    Add(Quirk::VectorizedPrivateArray, "POCL_VECTORIZER_FORCE_VECTOR_WIDTH", "1");
+  return All;
+}
 
 } // namespace cu2cl::target
