@@ -3,6 +3,7 @@ cu2cl_add_library(cu2clCompilationDatabase CompilationDatabase.cpp Paths.cpp LIN
 cu2cl_add_library(cu2clMigrate
   BuildFiles.cpp
   CheckHost.cpp
+  CheckLinks.cpp
   GuessFlags.cpp
   GuessIncludes.cpp
   HostFiles.cpp

@@ -27,17 +27,25 @@ std::vector<std::string> compilerFlags(const BuildFlags &Flags) {
   return Words;
 }
 
-void reportErrors(Unit &U, std::vector<Note> Errors, const CodeBase &Code) {
-  U.HostCompiles = Errors.empty();
+void unstage(Position &Where, const CodeBase &Code) {
+  std::string Output = Code.OutputRoot.empty() ? "" : Code.OutputRoot + "/";
+  if (StringRef Path = Where.File; Path.consume_front(Stage))
+    Where.File = Output + Path.str();
+  else if (Path.consume_front(headersDirectory()))
+    Where.File = Output + (RuntimeHeaders + Path).str();
+}
+
+void accept(Unit &U, host::HostCheck Check, const CodeBase &Code) {
+  U.HostCompiles = Check.Errors.empty();
+  U.Object = std::move(Check.Symbols);
+  if (U.Object)
+    for (Position &Where : make_second_range(U.Object->Undefined))
+      unstage(Where, Code);
   // The translator has already pointed at the original's errors.
   if (U.Host.HadErrors && U.Diags.hasErrors() && !U.Port.Result.Succeeded)
     return;
-  for (Note &Error : Errors) {
-    std::string Output = Code.OutputRoot.empty() ? "" : Code.OutputRoot + "/";
-    if (StringRef Path = Error.Where.File; Path.consume_front(Stage))
-      Error.Where.File = Output + Path.str();
-    else if (Path.consume_front(headersDirectory()))
-      Error.Where.File = Output + (RuntimeHeaders + Path).str();
+  for (Note &Error : Check.Errors) {
+    unstage(Error.Where, Code);
     Diagnostic &D = U.Diags.error(diag::HostCodeError, Error.Where, Error.Message);
     if (Code.Options.Translate.SkipHostErrors && U.Host.HadErrors)
       D.Level = Severity::Warning;
@@ -69,9 +77,8 @@ void checkHostFiles(CodeBase &Code, JobRunner &Jobs) {
       return {toBytes(host::checkHostCode(Stage.str() + U.HostFile, U.Command.Kind, Flags, Staged)),
               std::vector<std::string>()};
     };
-    Work.push_back({&U, Key, Check, [&](StringRef Bytes) {
-                      reportErrors(U, *fromBytes<std::vector<Note>>(Bytes), Code);
-                    }});
+    Work.push_back({&U, Key, Check,
+                    [&](StringRef Bytes) { accept(U, *fromBytes<host::HostCheck>(Bytes), Code); }});
   }
   Jobs.run("checking", Work);
 }

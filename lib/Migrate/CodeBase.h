@@ -88,6 +88,7 @@ struct Unit {
   std::string Stem;
   BuildFlags Flags;
   bool HostCompiles = false;
+  std::optional<host::ObjectSymbols> Object;
   Diagnostics Diags;
 
   bool isCuda() const { return Command.Kind == Language::Cuda; }
@@ -116,6 +117,10 @@ struct Target {
   std::vector<std::string> OuterLibraries;
   /// Every unit that it needs compiles.
   bool Builds = true;
+  /// Not known for a library, or for a program that does not compile.
+  std::optional<bool> Links;
+  /// The symbols that keep it from linking.
+  std::vector<std::string> Undefined, DefinedTwice;
 };
 
 struct OutputFile {

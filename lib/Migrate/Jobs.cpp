@@ -21,7 +21,7 @@ namespace {
 
 constexpr unsigned TimeLimitSeconds = 20 * 60;
 
-/// Draws on standard error, if that is a terminal.
+/// Draws on standard error. Where that is no terminal, each job gets a line as it starts.
 class ProgressBar {
 public:
   ProgressBar(StringRef Activity, size_t Total) : Activity(Activity), Total(Total) {}
@@ -29,6 +29,11 @@ public:
   ~ProgressBar() {
     if (errs().is_displayed())
       errs() << "\r\033[K";
+  }
+
+  void announce(size_t Number, StringRef File) const {
+    if (!errs().is_displayed())
+      errs() << formatv("[{0}/{1}] {2} {3}\n", Number, Total, Activity, printable(File)).str();
   }
 
   void draw(size_t Done, StringRef File) const {
@@ -143,8 +148,8 @@ std::string toolVersion() {
 
 } // namespace
 
-JobRunner::JobRunner(unsigned Processes, DiskCache &Cache)
-    : Processes(Processes), Cache(Cache), ToolVersion(toolVersion()) {}
+JobRunner::JobRunner(unsigned Processes, DiskCache &Cache, std::string Root)
+    : Processes(Processes), Cache(Cache), Root(std::move(Root)), ToolVersion(toolVersion()) {}
 
 void JobRunner::run(StringRef Activity, const std::vector<Job> &Jobs) {
   std::string Prefix = ToolVersion + Activity.str();
@@ -162,6 +167,7 @@ void JobRunner::run(StringRef Activity, const std::vector<Job> &Jobs) {
       const Job &Next = *Waiting.front();
       Waiting.pop_front();
       Worked.insert(Next.Subject);
+      Progress.announce(Jobs.size() - Waiting.size(), relativePath(Next.Subject->File, Root));
       if (ErrorOr<Worker> Started = start(Next))
         Workers.push_back(std::move(*Started));
       else

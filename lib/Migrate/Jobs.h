@@ -30,8 +30,8 @@ struct Job {
 
 class JobRunner {
 public:
-  /// Entries of `Cache` that another build of cu2cl made are ignored.
-  JobRunner(unsigned Processes, DiskCache &Cache);
+  /// Entries of `Cache` that another build of cu2cl made are ignored. Files are named from `Root`.
+  JobRunner(unsigned Processes, DiskCache &Cache, std::string Root);
 
   /// `Activity` is a word such as `translating`, for the progress bar and for messages.
   void run(llvm::StringRef Activity, const std::vector<Job> &Jobs);
@@ -42,7 +42,7 @@ public:
 private:
   unsigned Processes;
   DiskCache &Cache;
-  std::string ToolVersion;
+  std::string Root, ToolVersion;
   std::set<const Unit *> Worked;
 };
 
@@ -60,7 +60,9 @@ CU2CL_MEMBERS(host::HostVariable, V.Symbol, V.Reference, V.MakeStatic);
 CU2CL_MEMBERS(host::ResolvedInclude, V.Includer, V.Line, V.Quoted, V.Name, V.Target);
 CU2CL_MEMBERS(host::LinkSymbols, V.Defined, V.Undefined);
 CU2CL_MEMBERS(host::UnitAnalysis, V.Files, V.Includes, V.Edits, V.Kernels, V.Variables,
-              V.HostSymbols, V.DeviceSymbols, V.RunsCodeAtStart, V.HadErrors, V.MissesHeaders);
+              V.HostSymbols, V.DeviceSymbols, V.RunsCodeAtStart, V.HadErrors, V.MissingHeaders);
+CU2CL_MEMBERS(host::ObjectSymbols, V.Strong, V.Weak, V.Undefined);
+CU2CL_MEMBERS(host::HostCheck, V.Errors, V.Symbols);
 
 } // namespace cu2cl
 

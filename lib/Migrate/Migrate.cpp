@@ -81,7 +81,7 @@ void migrateCodeBase(const MigrationOptions &Options, raw_ostream &Out, Diagnost
   DiskCache Cache = DiskCache::inFolder(
       Code.OutputRoot.empty() ? "" : Code.OutputRoot + "/" + StateFolder.str() + "/cache",
       /*ReadOnly=*/Options.DryRun);
-  JobRunner Jobs(hardware_concurrency(Options.Jobs).compute_thread_count(), Cache);
+  JobRunner Jobs(hardware_concurrency(Options.Jobs).compute_thread_count(), Cache, Code.Root);
 
   analyzeUnits(Code, Jobs);
   linkDeviceCode(Code);
@@ -92,6 +92,7 @@ void migrateCodeBase(const MigrationOptions &Options, raw_ostream &Out, Diagnost
   splitKernelFiles(Code, Jobs);
   checkHostFiles(Code, Jobs);
   findTargets(Code);
+  checkLinks(Code);
   addBuildFiles(Code);
   if (!Options.DryRun)
     writeOutputs(Code);

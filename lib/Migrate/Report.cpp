@@ -1,7 +1,10 @@
 #include "Report.h"
 #include "Paths.h"
+#include "cu2cl/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -15,15 +18,33 @@ template <class Kernel> KernelReport judge(const Unit &U, const Kernel &Found) {
   KernelReport Result{&U, Found.CudaName, Found.Symbol, Found.Where};
   const KernelSummary *Translated = U.translated(Found.Symbol);
   for (const Diagnostic &D : U.Diags.all())
-    if (isError(&D) &&
-        (is_contained(D.Kernels, Found.Symbol) ||
-         (D.Kernels.empty() && !U.Port.Result.Succeeded && D.Kind != &diag::HostCodeError)))
+    if (isError(&D) && (is_contained(D.Kernels, Found.Symbol) ||
+                        (D.Kernels.empty() && !U.Port.Result.Succeeded &&
+                         D.Kind != &diag::HostCodeError && D.Kind != &diag::LinkError)))
       Result.Blockers.push_back(&D);
   if (Translated && Result.Blockers.empty()) {
     Result.OpenCLName = Translated->Name;
     Result.State = U.Port.Devices.empty() ? KernelState::Unbuilt : KernelState::Done;
   }
   return Result;
+}
+
+void addRequirements(const Unit &U, MutableArrayRef<KernelReport> Kernels) {
+  std::string Problem;
+  abi::Manifest Contents =
+      abi::readManifest(U.Port.Result.Manifest, Problem).value_or(abi::Manifest());
+  const SourceInput &Input = U.Command.Input;
+  std::string Source = absolutePath(Input.Path, Input.Directory);
+  std::map<std::string, std::vector<abi::Requirement>> BySymbol;
+  for (abi::KernelInfo &Kernel : Contents.Kernels) {
+    for (abi::Requirement &Entry : Kernel.Requirements)
+      if (std::string Path = absolutePath(Entry.File, sys::path::parent_path(Source));
+          sys::fs::exists(Path))
+        Entry.File = Path;
+    BySymbol[Kernel.Symbol] = std::move(Kernel.Requirements);
+  }
+  for (KernelReport &Kernel : Kernels)
+    Kernel.Requirements = BySymbol[Kernel.Symbol];
 }
 
 /// Either side may know kernels that the other missed because of an error.
@@ -36,6 +57,7 @@ void addKernels(const Unit &U, std::vector<KernelReport> &Kernels) {
   };
   AddAll(U.Port.Found);
   AddAll(U.Host.Kernels);
+  addRequirements(U, MutableArrayRef(Kernels).take_back(Seen.size()));
 }
 
 FileState stateOf(const FileReport &Entry, const InputFile &File,
@@ -104,6 +126,33 @@ template <class Range> std::string tally(const Report &Result, const Range &Stat
   return Parts.empty() ? "none" : join(Parts, ", ");
 }
 
+std::string tallyPrograms(const CodeBase &Code) {
+  std::map<StringRef, size_t> Counts;
+  for (const Target &T : Code.Targets)
+    if (T.IsProgram)
+      ++Counts[!T.Builds  ? "not compiling"
+               : !T.Links ? "unchecked"
+               : *T.Links ? "linking"
+                          : "not linking"];
+  return join(
+      map_range(Counts, [](auto &Entry) { return utostr(Entry.second) + " " + Entry.first.str(); }),
+      ", ");
+}
+
+/// The features that some devices lack.
+std::string tallyNeeds(const Report &Result) {
+  std::map<std::string, size_t> Counts;
+  for (const KernelReport &Kernel : Result.Kernels)
+    for (const abi::Requirement &Entry : Kernel.Requirements)
+      if (!Entry.Amount && Entry.Needs != abi::needs::LocalMemory)
+        ++Counts[Entry.Needs];
+  return join(map_range(Counts,
+                        [](auto &Entry) {
+                          return Entry.first + " for " + counted(Entry.second, "kernel");
+                        }),
+              ", ");
+}
+
 } // namespace
 
 Report::Report(const CodeBase &Code) : Code(Code) {
@@ -112,6 +161,8 @@ Report::Report(const CodeBase &Code) : Code(Code) {
   for (const Unit &U : Code.Units) {
     addKernels(U, Kernels);
     UnitsByFile[U.File].push_back(&U);
+    for (const host::ResolvedInclude &Include : U.Host.MissingHeaders)
+      MissingHeaders[Include.Name].emplace(pathOf(Include.Includer), Include.Line);
     if (U.Port.Result.Succeeded)
       Devices.insert(U.Port.Devices.begin(), U.Port.Devices.end());
     for (const Diagnostic &D : U.Diags.all())
@@ -174,7 +225,16 @@ void printSummary(const Report &Result, size_t Reused, raw_ostream &Out) {
   Row("Units", formatv("{0} processed, {1} up to date", Code.Units.size() - Reused, Reused));
   if (!Result.Devices.empty())
     Row("Built on", join(Result.Devices, ", "));
-  StringRef Label = "Guessed";
+  if (std::string Programs = tallyPrograms(Code); !Programs.empty())
+    Row("Programs", Programs);
+  if (std::string Needs = tallyNeeds(Result); !Needs.empty())
+    Row("Needs", Needs);
+  StringRef Label = "Missing";
+  for (const auto &[Name, Places] : Result.MissingHeaders)
+    Row(std::exchange(Label, ""),
+        formatv("{0}, included at {1}:{2}{3}", Name, Places.begin()->first, Places.begin()->second,
+                Places.size() > 1 ? " and " + counted(Places.size() - 1, "other place") : ""));
+  Label = "Guessed";
   for (const auto &[Flag, File] : Code.GuessedMacros)
     Row(std::exchange(Label, ""), Flag + " from " + File);
   Label = "Blockers";

@@ -4,6 +4,7 @@
 #define CU2CL_MIGRATE_REPORT_H
 
 #include "CodeBase.h"
+#include "cu2cl/Abi/Manifest.h"
 
 namespace cu2cl::migrate {
 
@@ -25,6 +26,8 @@ struct KernelReport {
   KernelState State = KernelState::Blocked;
   /// The errors that hold it up.
   std::vector<const Diagnostic *> Blockers;
+  /// Each file is by its whole path.
+  std::vector<abi::Requirement> Requirements;
 };
 
 struct FileReport {
@@ -54,6 +57,8 @@ struct Report {
   /// The one that holds up most kernels comes first.
   std::vector<Blocker> Blockers;
   std::set<std::string> Devices;
+  /// Each header that was not found, with the files and lines that include it.
+  std::map<std::string, std::set<std::pair<std::string, unsigned>>> MissingHeaders;
 
   size_t count(KernelState State) const;
   size_t count(FileState State) const;

@@ -42,14 +42,18 @@ public:
         {"kernels", arrayOf(Result.Kernels, [&](auto &Each) { return kernel(Each); })},
         {"files", arrayOf(Result.Files, [&](auto &Each) { return file(Each); })},
         {"targets", arrayOf(Code.Targets, target)},
+        {"missing_headers", arrayOf(Result.MissingHeaders, missingHeader)},
         {"diagnostics", arrayOf(Code.Diags.all(), [&](auto &Each) { return diagnostic(Each); })}};
   }
 
   /// What only the page needs: the texts, and which line of OpenCL C came from where.
   Object listings() const {
     std::set<std::string> Shown;
-    for (const KernelReport &Kernel : Result.Kernels)
+    for (const KernelReport &Kernel : Result.Kernels) {
       Shown.insert(Result.pathOf(Kernel.Where.File));
+      for (const abi::Requirement &Each : Kernel.Requirements)
+        Shown.insert(Result.pathOf(Each.File));
+    }
     for (const FileReport &File : Result.Files)
       for (const Diagnostic *D : File.Problems)
         Shown.insert(Result.pathOf(D->Where.File));
@@ -107,7 +111,25 @@ private:
     return Object{{"name", Each.Name},
                   {"kind", Each.IsProgram ? "program" : "library"},
                   {"sources", arrayOf(Each.Units, [](const Unit *U) { return text(U->HostFile); })},
-                  {"compiles", Each.Builds}};
+                  {"compiles", Each.Builds},
+                  {"links", Each.Links},
+                  {"undefined", arrayOf(Each.Undefined, text)},
+                  {"defined_twice", arrayOf(Each.DefinedTwice, text)}};
+  }
+
+  static Object missingHeader(const decltype(Report::MissingHeaders)::value_type &Header) {
+    return Object{{"name", text(Header.first)},
+                  {"included_at", arrayOf(Header.second, [](const auto &Place) {
+                     return Object{{"file", text(Place.first)}, {"line", Place.second}};
+                   })}};
+  }
+
+  Object requirement(const abi::Requirement &Each) const {
+    Object Entry{
+        {"needs", text(Each.Needs)}, {"file", text(Result.pathOf(Each.File))}, {"line", Each.Line}};
+    if (Each.Amount)
+      Entry["amount"] = Each.Amount;
+    return Entry;
   }
 
   Object located(const Position &Where, const std::string &Message) const {
@@ -138,7 +160,9 @@ private:
                   {"state", nameOf(Kernel.State)},
                   {"opencl_name", text(Kernel.OpenCLName)},
                   {"opencl_file", IsBlocked ? "" : text(Kernel.Owner->openCLFile())},
-                  {"blockers", arrayOf(Blockers, text)}};
+                  {"blockers", arrayOf(Blockers, text)},
+                  {"requirements",
+                   arrayOf(Kernel.Requirements, [&](auto &Each) { return requirement(Each); })}};
   }
 
   Object file(const FileReport &File) const {

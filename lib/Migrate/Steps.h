@@ -36,11 +36,14 @@ void rewriteSources(CodeBase &Code);
 /// With `--split`, replaces the units' OpenCL C by files that share what the units have in common.
 void splitKernelFiles(CodeBase &Code, JobRunner &Jobs);
 
-/// Parses each unit's new host code as plain C or C++.
+/// Compiles each unit's new host code as plain C or C++, as far as its symbols.
 void checkHostFiles(CodeBase &Code, JobRunner &Jobs);
 
 /// Groups the units into programs and libraries.
 void findTargets(CodeBase &Code);
+
+/// Finds out whether each program will link.
+void checkLinks(CodeBase &Code);
 
 /// Adds CMakeLists.txt and the runtime's source.
 void addBuildFiles(CodeBase &Code);

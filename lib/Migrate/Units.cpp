@@ -74,7 +74,7 @@ JobResult analyze(const Unit &U, const CodeBase &Code) {
   HostSide Side = analyzeHost(U.Command, Code.Options.Translate.Instantiations, Code.Root);
   const host::UnitAnalysis &Analysis = Side.first;
   // A missing header may be installed anywhere, so that result is never kept.
-  if (Analysis.MissesHeaders)
+  if (!Analysis.MissingHeaders.empty())
     return {toBytes(Side), std::nullopt};
   std::set<std::string> Read(Analysis.Files.begin(), Analysis.Files.end());
   Read.insert(U.File);

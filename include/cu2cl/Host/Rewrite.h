@@ -92,7 +92,8 @@ struct UnitAnalysis {
   /// Some global object's constructor runs, so the unit matters even if nothing refers to it.
   bool RunsCodeAtStart = false;
   bool HadErrors = false;
-  bool MissesHeaders = false;
+  /// These have no target.
+  std::vector<ResolvedInclude> MissingHeaders;
 };
 
 /// Parses the host side of a unit. It carries on past errors, and only records that it met some.
@@ -134,11 +135,24 @@ struct RewrittenSource {
 /// unless a C++ compiler would reject them.
 RewrittenSource rewriteHostSource(llvm::StringRef Bytes, const RewritePlan &Plan);
 
-/// Parses plain C or C++, and returns its first errors. `Files`, by absolute path, overlay the
-/// disk.
-std::vector<Note> checkHostCode(llvm::StringRef Path, Language Kind,
-                                const std::vector<std::string> &Flags,
-                                const std::map<std::string, llvm::StringRef> &Files);
+/// The symbols that a unit's object file will have.
+struct ObjectSymbols {
+  /// `Weak` ones may be defined more than once.
+  std::set<std::string> Strong, Weak;
+  /// Those that cu2cl's runtime does not define, and where each is declared.
+  std::map<std::string, Position> Undefined;
+};
+
+struct HostCheck {
+  /// The first few.
+  std::vector<Note> Errors;
+  /// None if Clang can make no code of it.
+  std::optional<ObjectSymbols> Symbols;
+};
+
+/// Compiles plain C or C++ as far as its symbols. `Files`, by absolute path, overlay the disk.
+HostCheck checkHostCode(llvm::StringRef Path, Language Kind, const std::vector<std::string> &Flags,
+                        const std::map<std::string, llvm::StringRef> &Files);
 
 /// Flags that make Clang accept the host code that GCC and nvcc accept.
 std::vector<std::string> clangLeniencies(Language Kind);

@@ -21,7 +21,7 @@ public:
       : Sources(Sources), Result(Result) {}
 
   /// A missing header would otherwise end the parse.
-  bool FileNotFound(StringRef) override { return Result.MissesHeaders = true; }
+  bool FileNotFound(StringRef) override { return true; }
 
   void LexedFileChanged(FileID Id, LexedFileChangeReason Reason, SrcMgr::CharacteristicKind Kind,
                         FileID, SourceLocation) override {
@@ -37,6 +37,9 @@ public:
                           CharSourceRange, OptionalFileEntryRef Target, StringRef, StringRef,
                           const Module *, bool, SrcMgr::CharacteristicKind Kind) override {
     OptionalFileEntryRef Includer = Sources.getFileEntryRefForID(Sources.getFileID(Hash));
+    if (!Target)
+      Result.MissingHeaders.push_back({Includer ? realPath(*Includer, Sources) : "",
+                                       Sources.getSpellingLineNumber(Hash), !IsAngled, Name.str()});
     if (Includer && Target && !Sources.isInSystemHeader(Hash))
       Result.Includes.push_back({realPath(*Includer, Sources), Sources.getSpellingLineNumber(Hash),
                                  !IsAngled, Name.str(),
@@ -135,7 +138,7 @@ UnitAnalysis analyzeHostUnit(const SourceInput &Input, Language Kind, StringRef 
     std::vector<Note> Errors =
         runFrontend(std::make_unique<AnalysisAction>(Dialect, Root, Result), Input.Path,
                     analysisFlags(Input, Kind), createSourceFileSystem(Input, Unreadable));
-    Result.HadErrors = !Errors.empty() || Unreadable.hasErrors() || Result.MissesHeaders;
+    Result.HadErrors = !Errors.empty() || Unreadable.hasErrors() || !Result.MissingHeaders.empty();
   } while (Dialect.shouldReadAgain());
   return Result;
 }

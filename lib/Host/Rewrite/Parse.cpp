@@ -3,7 +3,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -67,24 +67,6 @@ std::vector<Note> runFrontend(std::unique_ptr<FrontendAction> Action, StringRef 
   Invocation.setDiagnosticConsumer(&Collector);
   Invocation.run();
   return std::move(Collector.Errors);
-}
-
-std::vector<Note> checkHostCode(StringRef Path, Language Kind,
-                                const std::vector<std::string> &Flags,
-                                const std::map<std::string, StringRef> &Files) {
-  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  for (const auto &[Name, Contents] : Files)
-    Memory->addFile(Name, /*ModificationTime=*/0, llvm::MemoryBuffer::getMemBuffer(Contents, Name));
-  auto Overlay =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
-  Overlay->pushOverlay(Memory);
-  std::vector<std::string> AllFlags = plainFlags(Kind);
-  llvm::append_range(AllFlags, Flags);
-  std::vector<Note> Errors =
-      runFrontend(std::make_unique<SyntaxOnlyAction>(), Path, AllFlags, Overlay);
-  constexpr size_t MaxErrors = 3;
-  Errors.resize(std::min(Errors.size(), MaxErrors));
-  return Errors;
 }
 
 } // namespace cu2cl::host
