@@ -117,6 +117,7 @@ template <class Stream> void transfer(Stream &Object, KernelInfo &Kernel) {
   Object.field("stored_pointers", Kernel.StoredPointers);
   Object.field("has_barriers", Kernel.HasBarriers);
   Object.field("uses_warps", Kernel.UsesWarps);
+  Object.field("uses_atomics", Kernel.UsesAtomics);
   Object.field("parameters", Kernel.Parameters);
   Object.field("requirements", Kernel.Requirements);
 }

@@ -10,6 +10,10 @@
 
 namespace cu2cl {
 
+namespace verify {
+struct Options;
+} // namespace verify
+
 namespace diag {
 #include "cu2cl/Support/Diagnostics/Commands.def"
 #include "cu2cl/Support/Diagnostics/Input.def"
@@ -28,7 +32,9 @@ enum OptionScope {
   ForCheck = 4,
   ForDevices = 8,
   ForExplain = 16,
-  ForMigrate = 32
+  ForMigrate = 32,
+  ForRecord = 64,
+  ForVerify = 128
 };
 
 using Arguments = llvm::opt::InputArgList;
@@ -50,6 +56,7 @@ TranslationOptions sharedOptions(const Arguments &Args, Diagnostics &Diags);
 std::optional<unsigned> architecture(const Arguments &Args, Diagnostics &Diags);
 
 ValidationOptions validationOptions(const Arguments &Args, Diagnostics &Diags);
+verify::Options verifyOptions(const Arguments &Args, Diagnostics &Diags);
 
 // Each command prints its result to `Out`, and leaves its diagnostics for the caller to print.
 void runTranslate(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
@@ -57,6 +64,8 @@ void runCheck(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags)
 void runDevices(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
 void runExplain(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
 void runMigrate(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
+void runRecord(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
+void runVerify(const Arguments &Args, llvm::raw_ostream &Out, Diagnostics &Diags);
 
 } // namespace cu2cl
 

@@ -13,9 +13,11 @@ cu2cl_add_library(cu2clCommands
   Formats.cpp
   MigrateCommand.cpp
   Options.inc
+  RecordCommand.cpp
   SplitFolder.cpp
   TranslateCommand.cpp
   TranslateRequest.cpp
-  LINK cu2clLaunchers cu2clMigrate cu2clSplit cu2clTranslate cu2clValidate)
+  VerifyCommand.cpp
+  LINK cu2clLaunchers cu2clMigrate cu2clSplit cu2clTranslate cu2clValidate cu2clVerify)
 target_include_directories(cu2clCommands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_property(SOURCE Commands.cpp PROPERTY COMPILE_DEFINITIONS CU2CL_VERSION="${PROJECT_VERSION}")

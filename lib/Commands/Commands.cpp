@@ -24,7 +24,9 @@ const Command Translate = {
     "  cu2cl check FILE.cl              Build any OpenCL C file, and print the whole log\n"
     "  cu2cl devices                    List the OpenCL devices\n"
     "  cu2cl explain [NAME]             Explain a diagnostic, or list them\n"
-    "  cu2cl migrate DIR -o OUT         Port a code base to plain C++ and OpenCL C\n"};
+    "  cu2cl migrate DIR -o OUT         Port a code base to plain C++ and OpenCL C\n"
+    "  cu2cl record -o DIR -- PROGRAM   Run a program, and store its launches\n"
+    "  cu2cl verify DIR FILE            Replay them with FILE's kernels, and compare\n"};
 
 const Command Named[] = {
     {"check", ForCheck, runCheck,
@@ -36,13 +38,21 @@ const Command Named[] = {
      "usage: cu2cl explain [NAME]\n\nExplains the diagnostic NAME, or lists them all.\n"},
     {"migrate", ForMigrate, runMigrate,
      "usage: cu2cl migrate DIR -o OUT [OPTIONS]\n\n"
-     "Ports a code base to plain C++ and OpenCL C, with a CMake build and a report.\n"}};
+     "Ports a code base to plain C++ and OpenCL C, with a CMake build and a report.\n"},
+    {"record", ForRecord, runRecord,
+     "usage: cu2cl record -o DIR [OPTIONS] -- PROGRAM [ARGS]\n\n"
+     "Runs a program, and stores its launches: arguments, and memory before and after.\n"
+     "The program can come from cu2cl-nvcc, from a migration, or from nvcc -cudart shared.\n"},
+    {"verify", ForVerify, runVerify,
+     "usage: cu2cl verify DIR FILE [OPTIONS] [-- CLANG_FLAGS]\n\n"
+     "Replays the launches recorded in DIR with the kernels of FILE, which is a .cu file or\n"
+     "an edited .cl file, and compares the results.\n"}};
 
 void run(const Command &Chosen, const Arguments &Args, raw_ostream &Out, Diagnostics &Diags) {
   if (Args.hasArg(OPT_Help)) {
     Out << Chosen.Help << "\nOptions:\n";
     printOptions(Out, Chosen.Scope);
-    Out << "\nExit status: 0 done, 1 not translated or not built, 2 wrong usage.\n";
+    Out << "\nExit status: 0 done, 1 not translated, not built or not the same, 2 wrong usage.\n";
   } else if (Args.hasArg(OPT_Version)) {
     Out << "cu2cl " CU2CL_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
   } else {

@@ -167,17 +167,8 @@ TranslationOptions translationOptions(const Arguments &Args, Diagnostics &Diags)
   return Options;
 }
 
-} // namespace
-
-TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags) {
-  TranslateRequest Request{translationOptions(Args, Diags), validationOptions(Args, Diags)};
-  std::string Input = onlyInput(Args, "CUDA file", Diags);
-  chooseOutputs(Args, Input, Request, Diags);
-  if (Args.hasArg(OPT_NoValidate, OPT_DumpAfter))
-    Request.Validate.reset();
-  if (Diags.hasErrors())
-    return Request;
-
+void readInputs(const Arguments &Args, const std::string &Input, TranslateRequest &Request,
+                Diagnostics &Diags) {
   TranslationOptions &Options = Request.Translate;
   Options.Input = openInput(Input, Diags);
   if (Args.hasArg(OPT_Database) && !Diags.hasErrors())
@@ -190,6 +181,26 @@ TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags)
     Library.Architecture = Options.Input.Architecture;
     Options.Libraries.push_back(std::move(Library));
   }
+}
+
+} // namespace
+
+TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags) {
+  TranslateRequest Request{translationOptions(Args, Diags), validationOptions(Args, Diags)};
+  std::string Input = onlyInput(Args, "CUDA file", Diags);
+  chooseOutputs(Args, Input, Request, Diags);
+  if (Args.hasArg(OPT_NoValidate, OPT_DumpAfter))
+    Request.Validate.reset();
+  if (!Diags.hasErrors())
+    readInputs(Args, Input, Request, Diags);
+  return Request;
+}
+
+TranslateRequest readTranslation(const Arguments &Args, const std::string &Input,
+                                 Diagnostics &Diags) {
+  TranslateRequest Request{translationOptions(Args, Diags)};
+  if (!Diags.hasErrors())
+    readInputs(Args, Input, Request, Diags);
   return Request;
 }
 

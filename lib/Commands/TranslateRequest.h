@@ -29,6 +29,10 @@ struct TranslateRequest {
 /// The request is complete only if no error was reported.
 TranslateRequest readTranslateRequest(const Arguments &Args, Diagnostics &Diags);
 
+/// Only `Translate` and `BuildMacros`, for a command that writes no translation.
+TranslateRequest readTranslation(const Arguments &Args, const std::string &Input,
+                                 Diagnostics &Diags);
+
 } // namespace cu2cl
 
 #endif

@@ -111,12 +111,13 @@ abi::KernelInfo describeKernel(ir::Function *Kernel, const VariableIndices &Indi
   ir::forEachVariable(Kernel, [&](const ir::Variable *Var) {
     Info.StaticSharedBytes += Var->Kind == ir::Storage::Shared ? Var->Ty->size() : 0;
   });
-  Info.HasBarriers = false;
+  Info.HasBarriers = Info.UsesAtomics = false;
   for (const ir::Function *F : ir::reachableVersions(Kernel))
     ir::forEachExpr(F->Body, [&](ir::Expr *&E) {
       Info.UsesPrintf |= E->is(Op::Printf);
       Info.UsesWarps |= E->has(ir::AwaitsWarp);
       Info.HasBarriers |= E->has(ir::AwaitsBlock);
+      Info.UsesAtomics |= E->Row && E->Row->isAtomic();
     });
   Info.StoredPointers = Kernel->UsesStoredPointers;
   for (const ir::Variable *Parameter : Kernel->Parameters)

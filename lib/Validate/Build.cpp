@@ -41,7 +41,7 @@ public:
     if (First->Devices.empty() && (OnAll || Selector.empty()))
       buildWithoutDevice("there is no OpenCL device");
     else if (!First->Build.Device)
-      reportUnknownDevice(Selector, First->Devices);
+      reportUnknownDevice(Selector, First->Devices, Diags);
     for (size_t Index = 1; OnAll && Index < First->Devices.size(); ++Index)
       buildOn(utostr(Index));
     if (Outcomes.empty() && !Refusal.empty())
@@ -98,16 +98,6 @@ private:
         addOutcome({std::nullopt, "building the program",
                     Clang->succeeded() ? "" : Clang->describeEnd(), Clang->Output});
     }
-  }
-
-  void reportUnknownDevice(StringRef Selector, ArrayRef<DeviceInfo> Devices) {
-    Diagnostic &D =
-        Diags.error(diag::UnknownDevice, {}, formatv("no OpenCL device matches '{0}'", Selector));
-    if (Devices.empty())
-      D.note({}, "there is no OpenCL device at all");
-    for (const DeviceInfo &Device : Devices)
-      D.note({},
-             formatv("device {0} is '{1}', of '{2}'", Device.Index, Device.Name, Device.Platform));
   }
 
   const CheckOptions &Options;

@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
 using namespace llvm;
@@ -132,6 +133,30 @@ std::optional<DeviceRun> runDeviceProcess(ArrayRef<std::string> Args, unsigned T
   if (!Run.Build.Error.empty() && !StringRef(Run.Build.Log).contains("error:"))
     Run.Build.Log += Process->Output;
   return Run;
+}
+
+void reportUnknownDevice(StringRef Selector, ArrayRef<DeviceInfo> Devices, Diagnostics &Diags) {
+  Diagnostic &D =
+      Diags.error(diag::UnknownDevice, {}, formatv("no OpenCL device matches '{0}'", Selector));
+  if (Devices.empty())
+    D.note({}, "there is no OpenCL device at all");
+  for (const DeviceInfo &Device : Devices)
+    D.note({},
+           formatv("device {0} is '{1}', of '{2}'", Device.Index, Device.Name, Device.Platform));
+}
+
+std::vector<DeviceInfo> chooseDevices(const ValidationOptions &Options, Diagnostics &Diags) {
+  std::string Selector = Options.Device.empty() ? defaultDeviceSelector() : Options.Device;
+  std::optional<ScratchDirectory> Scratch = valueOrReport(ScratchDirectory::create(), Diags);
+  std::optional<DeviceRun> Run =
+      Scratch ? runDeviceProcess({Selector}, Options.TimeLimit, *Scratch, Diags) : std::nullopt;
+  if (Run && Run->Build.Device)
+    return Selector == "all" ? Run->Devices : std::vector{*Run->Build.Device};
+  if (Run && Run->Devices.empty())
+    Diags.error(diag::NoDevice, {}, "there is no OpenCL device");
+  else if (Run)
+    reportUnknownDevice(Selector, Run->Devices, Diags);
+  return {};
 }
 
 std::vector<DeviceInfo> listDevices(unsigned TimeLimit, Diagnostics &Diags, bool SelfTest) {

@@ -5,6 +5,7 @@
 
 #include "cu2cl/Support/Process.h"
 #include "cu2cl/Validate/Devices.h"
+#include "cu2cl/Validate/Validate.h"
 
 #include <optional>
 
@@ -48,6 +49,12 @@ unsigned timeLimit(unsigned Requested);
 
 /// The value of CU2CL_DEVICE.
 std::string defaultDeviceSelector();
+
+void reportUnknownDevice(llvm::StringRef Selector, llvm::ArrayRef<DeviceInfo> Devices,
+                         Diagnostics &Diags);
+
+/// The one device that the options pick, or all. Reports it if there is none.
+std::vector<DeviceInfo> chooseDevices(const ValidationOptions &Options, Diagnostics &Diags);
 
 /// Takes the value, or reports the error as a tool's failure.
 template <typename T> std::optional<T> valueOrReport(llvm::Expected<T> Value, Diagnostics &Diags) {

@@ -1,10 +1,10 @@
 # The build tree already has the installed layout, so installing copies it.
 
-foreach(program IN ITEMS cu2cl cu2cl-device cu2cl-nvcc)
+foreach(program IN ITEMS cu2cl cu2cl-device cu2cl-nvcc cu2cl-replay)
   set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ${program} DESTINATION bin)
 endforeach()
-install(TARGETS cu2clRuntime DESTINATION lib)
+install(TARGETS cu2clRecord cu2clRuntime DESTINATION lib)
 
 include(CMakePackageConfigHelpers)
 set(config "${PROJECT_BINARY_DIR}/lib/cmake/cu2cl")

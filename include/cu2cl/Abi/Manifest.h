@@ -115,7 +115,7 @@ struct KernelInfo {
   size_t Line = 0, MaxThreads = 0, StaticSharedBytes = 0;
   bool UsesPrintf = false, StoredPointers = false, UsesWarps = false;
   /// A manifest that does not say may have them.
-  bool HasBarriers = true;
+  bool HasBarriers = true, UsesAtomics = true;
   std::vector<ParameterInfo> Parameters;
   std::vector<Requirement> Requirements;
 };

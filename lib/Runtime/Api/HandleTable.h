@@ -44,6 +44,11 @@ public:
     return Object;
   }
 
+  template <class Function> void forEach(const Function &Visit) const {
+    for (const auto &[Handle, Each] : Entries)
+      Visit(Handle, *Each.Object);
+  }
+
   void remove(const void *Handle, cudaError_t Otherwise = cudaErrorInvalidResourceHandle) {
     require(Entries.erase(Handle) != 0, Otherwise);
   }

@@ -4,8 +4,8 @@
 #include "Device/Discovery.h"
 #include "DeviceLimits.h"
 #include "KernelArguments.h"
+#include "Recording.h"
 
-#include <array>
 #include <cstdio>
 
 namespace cu2cl::runtime {
@@ -91,8 +91,9 @@ void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arg
     return enqueueKernel(Target, Operation, Arguments);
   for (size_t I = 0; I < 3; ++I)
     Global[I] *= Local[I];
-  cl_int Status = clEnqueueNDRangeKernel(Target.submit(), Object.handle(), 3, nullptr,
-                                         Global.data(), Local.data(), 0, nullptr, nullptr);
+  cl_int Status =
+      clEnqueueNDRangeKernel(Target.submit(), Object.handle(), 3, Operation.GlobalOffset.data(),
+                             Global.data(), Local.data(), 0, nullptr, nullptr);
   if (Status == CL_SUCCESS) {
     Arguments.updateImages(Target);
     return Target.flushLaunch();
@@ -126,7 +127,7 @@ void validate(const Launch &Operation, const Device &Target) {
     refuse(Operation, "it has no arguments");
 }
 
-void run(Stream &Target, const Launch &Operation) {
+static void start(Stream &Target, const Launch &Operation) {
   Context &Owner = Target.context();
   const KernelInfo &Info = Operation.Target.Info;
   if (isLogging())
@@ -150,6 +151,13 @@ void run(Stream &Target, const Launch &Operation) {
   Target.finish();
   for (Mirror *Copy : Arguments.mirrors())
     Copy->download();
+}
+
+void run(Stream &Target, const Launch &Operation) {
+  if (isRecording())
+    runRecorded(Target, Operation, start);
+  else
+    start(Target, Operation);
 }
 
 } // namespace cu2cl::runtime

@@ -5,6 +5,8 @@
 
 #include "Program/Module.h"
 
+#include <array>
+
 namespace cu2cl::runtime {
 
 class Stream;
@@ -15,6 +17,8 @@ struct Launch {
   size_t SharedBytes;
   /// The address of each CUDA argument.
   void *const *Arguments;
+  /// What get_global_offset gives. CUDA has none; `cu2cl verify` steers its probes with it.
+  std::array<size_t, 3> GlobalOffset = {};
 };
 
 /// Fails, with the reason, if no device like this could run it.

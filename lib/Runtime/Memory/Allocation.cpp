@@ -184,6 +184,13 @@ bool overlapsAllocation(const void *Base, size_t Size) {
   return Last && addressOf(Last->Base) + Last->Size > addressOf(Base);
 }
 
+std::vector<const Allocation *> allAllocations() {
+  std::vector<const Allocation *> All;
+  for (const auto &Entry : addressMap().ByBase)
+    All.push_back(Entry.second.get());
+  return All;
+}
+
 std::vector<Allocation *> mirroredAllocations(const Context &User) {
   std::vector<Allocation *> Found;
   for (Allocation *Each : addressMap().Mirrored)

@@ -81,6 +81,8 @@ Allocation *findAllocationNear(const void *Address);
 
 bool overlapsAllocation(const void *Base, size_t Size);
 
+std::vector<const Allocation *> allAllocations();
+
 /// The memory of which kernels of this context were ever given a mirror.
 std::vector<Allocation *> mirroredAllocations(const Context &User);
 
