@@ -1,6 +1,7 @@
 #include "cu2cl/Dialect/Reader.h"
 #include "NvccRules.h"
 #include "Tokens.h"
+#include "cu2cl/Dialect/ToolkitNames.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
@@ -149,6 +150,7 @@ void Reader::read(CompilerInstance &Compiler, llvm::function_ref<void()> Parse) 
   auto Callbacks = std::make_unique<ExpansionLimit>(PP);
   ExpansionLimit &Limit = *Callbacks;
   PP.addPPCallbacks(std::move(Callbacks));
+  hideInstalledCub(PP);
   bool ParsesCuda = Compiler.getLangOpts().CUDA && Compiler.hasASTContext();
   if (ParsesCuda)
     adoptNvccRules(Compiler);

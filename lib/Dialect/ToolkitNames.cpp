@@ -1,9 +1,11 @@
 #include "cu2cl/Dialect/ToolkitNames.h"
 #include "cu2cl/Support/Resources.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Scope.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/Support/Regex.h"
@@ -93,7 +95,30 @@ std::string qualifiedNameAt(const clang::Diagnostic &Error, const LangOptions &L
   }
 }
 
+class InstalledCubGuard : public PPCallbacks {
+public:
+  explicit InstalledCubGuard(Preprocessor &PP) : PP(PP) {}
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool, CharSourceRange Written,
+                          OptionalFileEntryRef File, StringRef Folder, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (File && Name.starts_with("cub/") && Folder == "/usr/include")
+      PP.Diag(Written.getBegin(), clang::diag::err_pp_file_not_found) << Name;
+  }
+
+private:
+  Preprocessor &PP;
+};
+
 } // namespace
+
+std::string adviseOnMissingHeader(StringRef Name) {
+  if (Name.starts_with("thrust/"))
+    return "; cu2cl uses Thrust 1.17 from the package libthrust-dev, so install that if it is missing";
+  return Name.starts_with("cub/") ? "; cu2cl's CUB has no such header" : "";
+}
+
+void hideInstalledCub(Preprocessor &PP) { PP.addPPCallbacks(std::make_unique<InstalledCubGuard>(PP)); }
 
 std::optional<std::string> describeMissingCudaName(const clang::Diagnostic &Error,
                                                    const CompilerInstance &Compiler) {

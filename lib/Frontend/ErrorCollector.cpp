@@ -95,6 +95,8 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     Error.Report.Kind = &diag::MissingCudaName;
     Error.Report.Message = std::move(*Gap);
   }
+  if (Info.getID() == clang::diag::err_pp_file_not_found)
+    Error.Report.Message += adviseOnMissingHeader(Info.getArgStdStr(0));
   if (Error.Report.Kind == &diag::DynamicParallelism)
     Error.Report.Message = "a kernel cannot launch a kernel in OpenCL C 1.2";
   if (const std::string *Name = instantiationAt(Info)) {
@@ -154,7 +156,7 @@ ParseError missingHeader(const Preprocessor &PP, StringRef Name) {
   Position Where = positionOf(PP.getSourceManager(), At);
   Where.Column = 1;
   return {At,
-          {Severity::Error, &diag::MissingHeader, Where, "'" + Name.str() + "' file not found"}};
+          {Severity::Error, &diag::MissingHeader, Where, "'" + Name.str() + "' file not found" + adviseOnMissingHeader(Name)}};
 }
 
 } // namespace cu2cl::frontend

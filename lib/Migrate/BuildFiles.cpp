@@ -89,6 +89,10 @@ public:
     command("project", "migrated",
             HasC ? Words{"LANGUAGES", "C", "CXX"} : Words{"LANGUAGES", "CXX"});
     Out << "\ninclude(" << RuntimeFolder << "/cu2cl.cmake)\n";
+    if (any_of(make_second_range(Code.Files), [](const InputFile &File) {
+          return File.IsLibrary && StringRef(File.Path).contains("/thrust/");
+        }))
+      Out << "include(" << RuntimeFolder << "/thrust.cmake)\n";
     if (any_of(Code.Units, [](const Unit &U) { return U.Flags.OpenMP; }))
       Out << "find_package(OpenMP REQUIRED)\n";
     for (const Target &T : Code.Targets)

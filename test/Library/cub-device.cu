@@ -1,5 +1,6 @@
 // CUB's device-wide algorithms, against the C++ library's: empty, in one block and in several.
-// RUN: cu2cl-nvcc %s -o %t && %t
+// Without polls, each tile of a scan but the first is left to the second launch.
+// RUN: cu2cl-nvcc -DCU2CL_CUB_POLLS=0 %s -o %t && %t
 
 #include "Inputs/check.h"
 
@@ -80,6 +81,15 @@ struct Test {
     CALL(DeviceRunLengthEncode::Encode, In, Out, Measured, Number, Count);
     expectAll("runs", Out, Chosen);
     expectAll("runs' lengths", Measured, Lengths);
+    Lengths.erase(std::remove(Lengths.begin(), Lengths.end(), 1), Lengths.end());
+    CALL(DeviceRunLengthEncode::NonTrivialRuns, In, Out, Measured, Number, Count);
+    expectAll("long runs' lengths", Measured, Lengths);
+    expectAll("long runs' count", Number, {(int)Lengths.size()});
+    int *Data = upload(Padded);
+    CALL(DeviceSelect::If, Data, Number, Count, IsOdd());
+    Chosen.clear();
+    std::copy_if(Values.begin(), Values.end(), std::back_inserter(Chosen), IsOdd());
+    expectAll("selection in place", Data, Chosen);
   }
 
   void sort() {
@@ -97,7 +107,7 @@ struct Test {
 };
 
 int main() {
-  for (int Count : {0, 77, 7001}) {
+  for (int Count : {0, 77, 200003}) {
     Test Each = {Count};
     Each.reductions();
     Each.scans();

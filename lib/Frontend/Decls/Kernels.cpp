@@ -37,7 +37,11 @@ std::vector<std::string> kernelNames(Unit &U, ArrayRef<const FunctionDecl *> Ker
   Extend(&ir::Entity::OverloadSuffix, /*InFront=*/false);
   std::vector<std::string> Names;
   llvm::StringMap<unsigned> Counts;
-  for (const ir::Entity &E : Parts) {
+  for (ir::Entity &E : Parts) {
+    // PoCL names files after kernels, and Thrust's types can fill more than a file's name holds.
+    constexpr size_t LongestName = 235, CutName = 80;
+    if (E.Name.size() > LongestName)
+      E.Name.resize(CutName);
     unsigned Count = ++Counts[E.Name];
     Names.push_back(Count == 1 ? E.Name : joinWords(E.Name, std::to_string(Count)));
   }

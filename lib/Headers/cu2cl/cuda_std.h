@@ -6,5 +6,9 @@
 namespace cuda {
 namespace std {
 using namespace ::std;
+
+// For more overloads of the library's functions. Declared in cuda::std, they would hide its own.
+namespace extras {}
+using namespace extras;
 } // namespace std
 } // namespace cuda

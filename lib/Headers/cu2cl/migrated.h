@@ -148,39 +148,8 @@ template <class T> void registerVariable(cu2clModule module, T &variable, const 
   cu2clRegisterVariable(module, cu2cl::addressOfBytes(variable), symbol);
 }
 
-/// Lays values out as the members of a struct, starting at `Offset`.
-template <size_t Offset, class... Values> struct CaptureLayout {
-  static constexpr size_t end = Offset, alignment = 1;
-  static void store(unsigned char *) {}
-};
-
-template <size_t Offset, class First, class... Rest> struct CaptureLayout<Offset, First, Rest...> {
-  static constexpr size_t start = (Offset + alignof(First) - 1) / alignof(First) * alignof(First);
-  typedef CaptureLayout<start + sizeof(First), Rest...> Next;
-  static constexpr size_t end = Next::end;
-  static constexpr size_t alignment = alignof(First) > Next::alignment ? alignof(First)
-                                                                       : Next::alignment;
-
-  static void store(unsigned char *bytes, const First &first, const Rest &...rest) {
-    std::memcpy(bytes + start, cu2cl::addressOfBytes(first), sizeof(First));
-    Next::store(bytes, rest...);
-  }
-};
-
-/// The captures of a __device__ lambda, where its OpenCL C expects them. Each compiler orders the
-/// captures of a real lambda in its own way. `Id` tells one lambda from another.
-template <unsigned long long Id, class... Captures> struct DeviceLambda {
-  typedef CaptureLayout<0, Captures...> Layout;
-  alignas(Layout::alignment) unsigned char bytes[Layout::end ? Layout::end : 1];
-};
-
-template <unsigned long long Id, class... Captures>
-DeviceLambda<Id, Captures...> deviceLambda(const Captures &...captures) {
-  DeviceLambda<Id, Captures...> lambda = {};
-  CaptureLayout<0, Captures...>::store(lambda.bytes, captures...);
-  return lambda;
-}
-
 } // namespace cu2cl
+
+#include "migrated_lambdas.h"
 
 #endif

@@ -4,6 +4,8 @@
 #include "../cu2cl/collectives.h"
 #include "util_type.cuh"
 
+// Not for the short loops over a large tile. A GPU's compiler unrolls those unasked, and PoCL takes
+// several times as long to build them unrolled.
 #define CU2CL_FOR_ITEMS(Item, Count) _Pragma("unroll") for (int Item = 0; Item < (Count); ++Item)
 
 namespace cub {

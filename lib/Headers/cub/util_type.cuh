@@ -1,26 +1,12 @@
-// CUB's small types and macros.
+// CUB's small types.
 #pragma once
 
 #include "../cuda/std/limits"
 #include "../cuda/std/type_traits"
+#include "util_macro.cuh"
 
 #include <cuda_runtime.h>
 #include <iterator>
-
-#define CUB_VERSION 200800
-#define CUB_MAJOR_VERSION 2
-#define CUB_MINOR_VERSION 8
-#define CUB_SUBMINOR_VERSION 0
-#define CUB_NS_QUALIFIER ::cub
-#define CUB_RUNTIME_FUNCTION __host__
-#define CUB_PTX_WARP_THREADS 32
-#define CUB_PTX_LOG_WARP_THREADS 5
-#define CUB_MAX(Lhs, Rhs) ((Lhs) < (Rhs) ? (Rhs) : (Lhs))
-#define CUB_MIN(Lhs, Rhs) ((Rhs) < (Lhs) ? (Rhs) : (Lhs))
-#define CUB_QUOTIENT_FLOOR(Value, Step) ((Value) / (Step))
-#define CUB_QUOTIENT_CEILING(Value, Step) (((Value) + (Step) - 1) / (Step))
-#define CUB_ROUND_UP_NEAREST(Value, Step) (CUB_QUOTIENT_CEILING(Value, Step) * (Step))
-#define CUB_ROUND_DOWN_NEAREST(Value, Step) (CUB_QUOTIENT_FLOOR(Value, Step) * (Step))
 
 namespace cub {
 
@@ -72,12 +58,45 @@ template <class Type> struct DoubleBuffer {
   __host__ __device__ Type *Alternate() { return d_buffers[selector ^ 1]; }
 };
 
-template <class Type> struct Traits {
-  static __host__ __device__ Type Max() { return std::numeric_limits<Type>::max(); }
-  static __host__ __device__ Type Lowest() { return std::numeric_limits<Type>::lowest(); }
+enum Category { NOT_A_NUMBER, SIGNED_INTEGER, UNSIGNED_INTEGER, FLOATING_POINT };
+
+namespace detail {
+template <size_t Bytes>
+using BitsOfSize = typename If<
+    Bytes >= 8, unsigned long long,
+    typename If<Bytes == 4, unsigned,
+                typename If<Bytes == 2, unsigned short, unsigned char>::Type>::Type>::Type;
+} // namespace detail
+
+// TwiddleIn turns a number's bits into an integer that is ordered as the numbers are.
+template <Category Kind, bool IsPrimitive, bool IsNull, class Bits, class Type> struct BaseTraits {
+  typedef Bits UnsignedBits;
+  static constexpr Category CATEGORY = Kind;
+  static constexpr bool PRIMITIVE = IsPrimitive, NULL_TYPE = IsNull;
+  static constexpr Bits HIGH_BIT = Bits(1) << (8 * sizeof(Bits) - 1);
+  static constexpr Bits MAX_KEY = Kind == UNSIGNED_INTEGER ? Bits(-1) : Bits(~HIGH_BIT);
+  static constexpr Bits LOWEST_KEY = Kind == FLOATING_POINT ? Bits(-1) : Bits(~MAX_KEY);
+
+  static __host__ __device__ Bits TwiddleIn(Bits Key) {
+    return Kind == FLOATING_POINT && Key >= HIGH_BIT ? Bits(~Key) : Bits(Key ^ ~MAX_KEY);
+  }
+  static __host__ __device__ Bits TwiddleOut(Bits Key) {
+    return Kind == FLOATING_POINT && Key < HIGH_BIT ? Bits(~Key) : Bits(Key ^ ~MAX_KEY);
+  }
+  static __host__ __device__ Type Max() { return ::cuda::std::numeric_limits<Type>::max(); }
+  static __host__ __device__ Type Lowest() { return ::cuda::std::numeric_limits<Type>::lowest(); }
 };
-template <class Type> using NumericTraits = Traits<Type>;
-template <class Type> using FpLimits = Traits<Type>;
+
+template <class Type>
+struct NumericTraits
+    : BaseTraits<!::cuda::std::numeric_limits<Type>::is_specialized ? NOT_A_NUMBER
+                 : !::cuda::std::numeric_limits<Type>::is_integer   ? FLOATING_POINT
+                 : ::cuda::std::numeric_limits<Type>::is_signed     ? SIGNED_INTEGER
+                                                            : UNSIGNED_INTEGER,
+                 ::cuda::std::numeric_limits<Type>::is_specialized, std::is_same<Type, NullType>::value,
+                 detail::BitsOfSize<sizeof(Type)>, Type> {};
+template <class Type> struct Traits : NumericTraits<typename std::remove_cv<Type>::type> {};
+template <class Type> struct FpLimits : NumericTraits<Type> {};
 
 template <class Lhs, class Rhs>
 __host__ __device__ constexpr Lhs DivideAndRoundUp(Lhs Value, Rhs Step) {

@@ -65,7 +65,12 @@ void keepHostFunctions(ParsedUnit &Unit);
 /// Makes a kernel's definition a stub that enqueues the kernel.
 void planKernelStub(const clang::FunctionDecl &Kernel, ParsedUnit &Unit);
 
-/// Replaces a lambda that runs on the device with the values that it captures.
+/// What the host keeps of a lambda that runs on the device. Libraries such as Thrust ask for its
+/// result's type, and call it on the host if they may.
+enum class LambdaForm { Captures, WithResult, WithBody };
+LambdaForm lambdaForm(const clang::CXXRecordDecl &Closure, ParsedUnit &Unit);
+
+/// Replaces a lambda that runs on the device with its form for the host.
 void planDeviceLambda(const clang::LambdaExpr &Lambda, ParsedUnit &Unit);
 
 /// The template argument that tells this lambda's `cu2cl::DeviceLambda` from all others.

@@ -85,7 +85,8 @@ public:
         !Unit.KernelLambdas.contains(Lambda->getLambdaClass()->getLocation()))
       return UserCodeVisitor::TraverseLambdaExpr(Lambda);
     planDeviceLambda(*Lambda, Unit);
-    return true;
+    return lambdaForm(*Lambda->getLambdaClass(), Unit) != LambdaForm::WithBody ||
+           UserCodeVisitor::TraverseLambdaExpr(Lambda);
   }
 
   bool VisitDeclRefExpr(DeclRefExpr *Use) override { return mention(Use->getNameInfo()); }

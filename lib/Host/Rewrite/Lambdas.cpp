@@ -1,7 +1,8 @@
 // Compilers lay closures out differently, so a lambda cannot cross from one compiler's host code to
 // a kernel. It becomes `cu2cl::deviceLambda<Id>(captures...)`, with the captures in Clang's order.
+// cu2cl/migrated_lambdas.h has that, and the wrappers that add a result type or a body to it.
 
-#include "Analysis.h"
+#include "Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/ADT/StringExtras.h"
@@ -43,7 +44,77 @@ bool hasNaturalLayout(const CXXRecordDecl &Closure, const ASTContext &Context) {
   return true;
 }
 
+/// Finds what host code could not compile.
+class DeviceOnlyFinder : public DynamicRecursiveASTVisitor {
+public:
+  bool VisitDeclRefExpr(DeclRefExpr *Use) override { return !isDeviceOnly(*Use->getDecl()); }
+  bool VisitMemberExpr(MemberExpr *Use) override { return !isDeviceOnly(*Use->getMemberDecl()); }
+};
+
+/// Whether the end of the unit can name the type. In a template, each instantiation decides.
+bool isNameable(QualType Type, const ASTContext &Context) {
+  if (Type->isDependentType() || Type->isUndeducedType())
+    return true;
+  const TagDecl *Tag = Type.getNonReferenceType()->getAsTagDecl();
+  std::string Text = Type.getCanonicalType().getAsString(Context.getPrintingPolicy());
+  return !Type->hasUnnamedOrLocalType() && !StringRef(Text).contains("(lambda") &&
+         !(Tag && (Tag->getAccess() == AS_private || Tag->getAccess() == AS_protected));
+}
+
+/// The host's copy of the body is made anew for each call, from variables named like the captures.
+bool canKeepBody(const CXXRecordDecl &Closure, ParsedUnit &Unit) {
+  const CXXMethodDecl &Call = *Closure.getLambdaCallOperator();
+  auto IsPlainVariable = [&](const LambdaCapture &Capture) {
+    if (!Capture.capturesVariable() || Capture.getCapturedVar()->isInitCapture())
+      return false;
+    const auto *Inner = Capture.getCapturedVar()->getType().getNonReferenceType()->getAsCXXRecordDecl();
+    return !Inner || !Inner->isLambda() || canKeepBody(*Inner, Unit);
+  };
+  auto HasNameableType = [&](const ParmVarDecl *Parameter) {
+    return isNameable(Parameter->getType(), Unit.Context);
+  };
+  return isMarked<CUDAHostAttr>(Call) && Call.isConst() && !Closure.isGenericLambda() &&
+         isNameable(Call.getReturnType(), Unit.Context) &&
+         llvm::all_of(Call.parameters(), HasNameableType) &&
+         llvm::all_of(Closure.captures(), IsPlainVariable) &&
+         DeviceOnlyFinder().TraverseStmt(Call.getBody());
+}
+
+/// How to write the result's type where the lambda is, for every instantiation. Empty if there is no
+/// way, or no result.
+std::string resultText(const CXXRecordDecl &Closure, ParsedUnit &Unit) {
+  const FunctionDecl *Call = Closure.getLambdaCallOperator();
+  QualType Result = Call->getReturnType();
+  if (Result->isVoidType() || Result->isDependentType() || Result->isUndeducedType() ||
+      !isNameable(Result, Unit.Context))
+    return "";
+  const FunctionDecl *Pattern = Call->getTemplateInstantiationPattern();
+  if (!Pattern || (!Pattern->getReturnType()->isDependentType() &&
+                   !Pattern->getDeclaredReturnType()->getContainedAutoType()))
+    return NameWriter(Unit).type(Result);
+  if (Pattern->getDeclaredReturnType()->getContainedAutoType())
+    return "";
+  // The lambda's parameters, which `decltype` may name, are gone.
+  SourceRange Written = Pattern->getFunctionTypeLoc().getReturnLoc().getSourceRange();
+  std::string Text = Unit.Where.spellingAt(Written, Pattern->getEndLoc());
+  // The range would also leave out the `const` of `const T &`.
+  bool IsIndirect = Pattern->getReturnType()->isPointerOrReferenceType();
+  return StringRef(Text).contains("decltype") || (IsIndirect && Result->getPointeeType().hasQualifiers()) ? "" : Text;
+}
+
+void addInsertion(DeviceEdit Edit, TextPoint At, std::string Text, ParsedUnit &Unit) {
+  Edit.Range = {At, At};
+  Edit.Text = std::move(Text);
+  Unit.Result.Edits.push_back(std::move(Edit));
+}
+
 } // namespace
+
+LambdaForm lambdaForm(const CXXRecordDecl &Closure, ParsedUnit &Unit) {
+  if (canKeepBody(Closure, Unit))
+    return LambdaForm::WithBody;
+  return resultText(Closure, Unit).empty() ? LambdaForm::Captures : LambdaForm::WithResult;
+}
 
 std::string lambdaId(const CXXRecordDecl &Closure, const ParsedUnit &Unit) {
   // A lambda's closing brace is in its own text, even if a macro supplies its start.
@@ -82,16 +153,28 @@ void planDeviceLambda(const LambdaExpr &Lambda, ParsedUnit &Unit) {
   std::optional<DeviceEdit> Edit = Unit.Where.editOf(Lambda.getSourceRange());
   if (!Edit)
     return;
+  const CXXRecordDecl &Closure = *Lambda.getLambdaClass();
+  LambdaForm Form = lambdaForm(Closure, Unit);
   std::vector<std::string> Values;
   // Only an instantiation shows what a lambda in a template captures, so its text must win.
-  if (Lambda.getLambdaClass()->isDependentContext())
+  if (Closure.isDependentContext()) {
+    if (Form == LambdaForm::WithBody)
+      return;
     Edit->HostNeeds = DeviceEdit::Need::Nothing;
-  else
+  } else {
     for (const LambdaCapture &Capture : Lambda.captures())
       Values.push_back(capturedValue(Capture, Lambda, Unit));
+  }
   Edit->Name = "lambda";
-  Edit->Text = "cu2cl::deviceLambda<" + lambdaId(*Lambda.getLambdaClass(), Unit) + ">(" +
-               llvm::join(Values, ", ") + ")";
+  Edit->Text = "cu2cl::deviceLambda<" + lambdaId(Closure, Unit) + ">(" + llvm::join(Values, ", ") + ")";
+  if (Form == LambdaForm::WithBody) {
+    for (std::string &Name : Values)
+      Name.insert(0, "auto &");
+    addInsertion(*Edit, Edit->Range.first, "cu2cl::withBody(" + Edit->Text + ", [](" + llvm::join(Values, ", ") + ") { return ", Unit);
+    return addInsertion(*Edit, Edit->Range.second, "; })", Unit);
+  }
+  if (Form == LambdaForm::WithResult)
+    Edit->Text = "cu2cl::withResult<" + resultText(Closure, Unit) + ">(" + Edit->Text + ")";
   Unit.Result.Edits.push_back(std::move(*Edit));
 }
 

@@ -67,7 +67,20 @@ std::string NameWriter::closure(const CXXRecordDecl &Closure) {
     Qualifiers Dropped;
     Text += ", " + type(Unit.Context.getUnqualifiedArrayType(Capture->getType(), Dropped));
   }
-  return Text + ">";
+  Text += ">";
+  const FunctionDecl &Call = *Closure.getLambdaCallOperator();
+  switch (lambdaForm(Closure, Unit)) {
+  case LambdaForm::Captures:
+    return Text;
+  case LambdaForm::WithResult:
+    return "::cu2cl::TypedLambda<" + Text + ", " + type(Call.getReturnType()) + ">";
+  case LambdaForm::WithBody:
+    Text = "::cu2cl::HostDeviceLambda<" + Text + ", " + type(Call.getReturnType());
+    for (QualType Parameter : Call.getType()->castAs<FunctionProtoType>()->param_types())
+      Text += ", " + type(Parameter);
+    return Text + ">";
+  }
+  llvm_unreachable("unknown form");
 }
 
 std::string NameWriter::type(QualType Type) {
@@ -79,6 +92,8 @@ std::string NameWriter::type(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (Type->isPointerType())
     return type(Type->getPointeeType()) + " *" + Const;
+  if (Type->isLValueReferenceType())
+    return type(Type->getPointeeType()) + " &";
   if (Class && Class->isLambda())
     return closure(*Class) + Const;
   if (isa_and_nonnull<ClassTemplateSpecializationDecl>(Class) && !Class->getParent()->isRecord())

@@ -15,12 +15,12 @@ public:
   /// As in `::ns::kernel<float, 16>`.
   std::string reference(const clang::NamedDecl &Entity);
   std::string parameterTypes(const clang::FunctionDecl &Kernel);
+  std::string type(clang::QualType Type);
 
   /// Why something written so far would not compile, or would not mean the same. Empty if it would.
   std::string Obstacle;
 
 private:
-  std::string type(clang::QualType Type);
   std::string closure(const clang::CXXRecordDecl &Closure);
   std::string arguments(llvm::ArrayRef<clang::TemplateArgument> Arguments);
   std::string qualifiedName(const clang::NamedDecl &Entity) const;

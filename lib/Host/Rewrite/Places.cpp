@@ -20,7 +20,7 @@ bool isLibraryHeader(StringRef RealPath) {
     return llvm::sys::fs::real_path(headersDirectory(), Real) ? headersDirectory()
                                                               : std::string(Real);
   }();
-  static constexpr StringRef Libraries[] = {"/cub/", "/cooperative_groups", "/cu2cl/groups/",
+  static constexpr StringRef Libraries[] = {"/cub/", "/thrust/", "/cooperative_groups", "/cu2cl/groups/",
                                             "/cu2cl/collectives.h"};
   return RealPath.consume_front(Folder) &&
          llvm::any_of(Libraries, [&](StringRef Start) { return RealPath.starts_with(Start); });

@@ -15,8 +15,9 @@ namespace cu2cl::host {
 
 std::string realPath(clang::FileEntryRef File, const clang::SourceManager &Sources);
 
-/// Whether the file is part of cu2cl's CUB or cooperative groups. These are ordinary CUDA, with
-/// kernels and with types that host code names, so they are migrated like the user's own headers.
+/// Whether the file is part of cu2cl's CUB, Thrust system or cooperative groups. These are ordinary
+/// CUDA, with kernels and with types that host code names, so they are migrated like the user's own
+/// headers.
 bool isLibraryHeader(llvm::StringRef RealPath);
 
 class Places {

@@ -88,3 +88,22 @@ template <class Type, class Work> void benchmark(const Type *Result, size_t Coun
     return Milliseconds;
   });
 }
+
+// For a call that changes its input and waits for the device. Restoring the input is not timed.
+template <class Type, class Preparation, class Work>
+void benchmarkFromStart(const Type *Result, size_t Count, Preparation Restore, Work Call) {
+  Restore();
+  Call();
+  reportResult(Result, Count);
+  reportMedian([&](int Calls) {
+    std::chrono::duration<double, std::milli> Total{};
+    while (Calls--) {
+      Restore();
+      check(cudaDeviceSynchronize());
+      auto Start = std::chrono::steady_clock::now();
+      Call();
+      Total += std::chrono::steady_clock::now() - Start;
+    }
+    return Total.count();
+  });
+}

@@ -3,6 +3,7 @@
 
 #include "../detail/radix_rank.cuh"
 #include "block_exchange.cuh"
+#include "block_scan.cuh"
 
 namespace cub {
 
@@ -39,26 +40,32 @@ public:
 private:
   template <bool IsDescending, bool ToStriped, class... Optional>
   __device__ void sort(int First, int End, Key (&Keys)[Count], Optional &...Values) {
-    for (; First < End; First += detail::DigitBits) {
-      unsigned Digit[Count];
-      int Ranks[Count];
-      CU2CL_FOR_ITEMS (Item, Count)
-        Digit[Item] = detail::digitOf<IsDescending>(Keys[Item], First, End);
-      Ranker(Shared.Ranking).rank(Digit, Ranks);
-      __syncthreads();
-      Mover<Key>(Shared.Keys).ScatterToBlocked(Keys, Keys, Ranks);
-      __syncthreads();
-      if constexpr (sizeof...(Values) != 0) {
-        Mover<Value>(Shared.Values).ScatterToBlocked(Values..., Values..., Ranks);
-        __syncthreads();
-      }
-    }
+    for (; First + (ToStriped ? detail::DigitBits : 0) < End; First += detail::DigitBits)
+      sortByDigit<IsDescending, false>(First, End, Keys, Values...);
     if constexpr (ToStriped)
-      Mover<Key>(Shared.Keys).BlockedToStriped(Keys, Keys);
-    if constexpr (ToStriped && sizeof...(Values) != 0) {
-      __syncthreads();
-      Mover<Value>(Shared.Values).BlockedToStriped(Values..., Values...);
-    }
+      sortByDigit<IsDescending, true>(First, End, Keys, Values...);
+  }
+
+  template <bool IsDescending, bool ToStriped, class... Optional>
+  __device__ void sortByDigit(int First, int End, Key (&Keys)[Count], Optional &...Values) {
+    unsigned Digit[Count];
+    int Ranks[Count];
+    for (int Item = 0; Item < Count; ++Item)
+      Digit[Item] = detail::digitOf<IsDescending>(Keys[Item], First, End);
+    Ranker(Shared.Ranking).rank(Digit, Ranks);
+    __syncthreads();
+    move<ToStriped>(Shared.Keys, Keys, Ranks);
+    if constexpr (sizeof...(Values) != 0)
+      move<ToStriped>(Shared.Values, Values..., Ranks);
+  }
+
+  template <bool ToStriped, class Storage, class Type>
+  static __device__ void move(Storage &Tile, Type (&Items)[Count], int (&Ranks)[Count]) {
+    if constexpr (ToStriped)
+      Mover<Type>(Tile).ScatterToStriped(Items, Items, Ranks);
+    else
+      Mover<Type>(Tile).ScatterToBlocked(Items, Items, Ranks);
+    __syncthreads();
   }
 };
 #endif

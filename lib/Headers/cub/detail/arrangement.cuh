@@ -23,13 +23,13 @@ template <int Count> struct WarpStriped {
 
 template <class Layout, class Iterator, class Type, int Count>
 __device__ void load(int Rank, Iterator Tile, Type (&Items)[Count]) {
-  CU2CL_FOR_ITEMS (Item, Count)
+  for (int Item = 0; Item < Count; ++Item)
     Items[Item] = Tile[Layout::place(Rank, Item)];
 }
 
 template <class Layout, class Iterator, class Type, int Count>
 __device__ void load(int Rank, Iterator Tile, Type (&Items)[Count], int Valid) {
-  CU2CL_FOR_ITEMS (Item, Count) {
+  for (int Item = 0; Item < Count; ++Item) {
     if (Layout::place(Rank, Item) < Valid)
       Items[Item] = Tile[Layout::place(Rank, Item)];
   }
@@ -37,20 +37,20 @@ __device__ void load(int Rank, Iterator Tile, Type (&Items)[Count], int Valid) {
 
 template <class Layout, class Iterator, class Type, int Count, class Filler>
 __device__ void load(int Rank, Iterator Tile, Type (&Items)[Count], int Valid, Filler Default) {
-  CU2CL_FOR_ITEMS (Item, Count)
+  for (int Item = 0; Item < Count; ++Item)
     Items[Item] = Default;
   load<Layout>(Rank, Tile, Items, Valid);
 }
 
 template <class Layout, class Iterator, class Type, int Count>
 __device__ void store(int Rank, Iterator Tile, Type (&Items)[Count]) {
-  CU2CL_FOR_ITEMS (Item, Count)
+  for (int Item = 0; Item < Count; ++Item)
     Tile[Layout::place(Rank, Item)] = Items[Item];
 }
 
 template <class Layout, class Iterator, class Type, int Count>
 __device__ void store(int Rank, Iterator Tile, Type (&Items)[Count], int Valid) {
-  CU2CL_FOR_ITEMS (Item, Count) {
+  for (int Item = 0; Item < Count; ++Item) {
     if (Layout::place(Rank, Item) < Valid)
       Tile[Layout::place(Rank, Item)] = Items[Item];
   }
@@ -70,7 +70,7 @@ public:
 #define CU2CL_ITEMS const Type(&Input)[Count], Result(&Output)[Count]
 #define CU2CL_DEFINE_MOVE(Name, From, To, Sync)                                                    \
   template <class Result> __device__ void Name(CU2CL_ITEMS) {                                      \
-    CU2CL_FOR_ITEMS (Item, Count)                                                                  \
+    for (int Item = 0; Item < Count; ++Item)                                                                  \
       Shared.Items[pad(From::place(Team::rank(), Item))] = Input[Item];                            \
     Sync();                                                                                        \
     gather<To>(Output);                                                                            \
@@ -84,7 +84,7 @@ public:
 
 #define CU2CL_DEFINE_SCATTER(Name, To, IsWanted)                                                   \
   template <class Result, class Offset> __device__ void Name(CU2CL_ITEMS, Offset(&Ranks)[Count]) { \
-    CU2CL_FOR_ITEMS (Item, Count) {                                                                \
+    for (int Item = 0; Item < Count; ++Item) {                                                                \
       if (IsWanted)                                                                                \
         Shared.Items[pad(Ranks[Item])] = Input[Item];                                              \
     }                                                                                              \
@@ -103,7 +103,7 @@ public:
   __device__ void ScatterToStripedFlagged(CU2CL_ITEMS, Offset (&Ranks)[Count],
                                           Flag (&IsValid)[Count]) {
     int Guarded[Count];
-    CU2CL_FOR_ITEMS (Item, Count)
+    for (int Item = 0; Item < Count; ++Item)
       Guarded[Item] = IsValid[Item] ? (int)Ranks[Item] : -1;
     ScatterToStripedGuarded(Input, Output, Guarded);
   }
@@ -123,7 +123,7 @@ private:
   }
 
   template <class To, class Result> __device__ void gather(Result (&Output)[Count]) {
-    CU2CL_FOR_ITEMS (Item, Count)
+    for (int Item = 0; Item < Count; ++Item)
       Output[Item] = Shared.Items[pad(To::place(Team::rank(), Item))];
   }
 };

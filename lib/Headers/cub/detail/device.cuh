@@ -1,27 +1,42 @@
-// What the device-wide algorithms share. No kernel waits for another block, since OpenCL does not
-// promise that blocks run at once: each algorithm is a few launches in the caller's stream.
+// What the device-wide algorithms share. Each is a few launches in the caller's stream.
 #pragma once
 
+#include "../../cu2cl/result_of.h"
 #include "../block/block_reduce.cuh"
 #include "../util_debug.cuh"
+#include "raking.cuh"
 
 namespace cub {
 
 #ifdef __CUDACC__
 namespace detail {
 
-constexpr int DeviceThreads = 256, DeviceItems = 8, DeviceTile = DeviceThreads * DeviceItems;
-constexpr int MaxChunks = 1024;
+template <class Function, class... Arguments>
+using ResultOf = typename std::decay<cu2cl::ResultOf<Function &, Arguments &...>>::type;
+
+constexpr int DeviceThreads = 256, MaxChunks = 1024;
+
+// The shape of a block that keeps its items in shared memory. The smallest devices have 32 KiB, of
+// which emulated warps take 4. An odd number of items spreads the threads' blocks over the banks.
+// Spare is how many more items of each thread need room there.
+template <size_t ItemBytes, int MostItems, int Spare = 0> struct TileShape {
+  static constexpr int Room = 24 * 1024 / ItemBytes, Fitting = Room / (1 + Spare);
+  static constexpr int Threads = Fitting >= 256 ? 256 : Fitting >= 128 ? 128 : Fitting >= 64 ? 64 : 32;
+  static constexpr int Items = (CUB_MAX(CUB_MIN(Room / Threads - Spare, MostItems), 1) - 1) | 1;
+  static constexpr int Size = Threads * Items;
+
+  static unsigned tiles(long long Count) { return (unsigned)DivideAndRoundUp(Count, +Size); }
+};
 
 // Cuts the items into at least one run of whole tiles, one run for each block.
 struct Chunks {
   long long Items, Length;
   int Count;
 
-  explicit Chunks(long long Total) : Items(Total) {
-    long long Tiles = CUB_MAX(DivideAndRoundUp(Total, DeviceTile), 1ll);
-    Length = DivideAndRoundUp(Tiles, MaxChunks) * DeviceTile;
-    Count = (int)DivideAndRoundUp(Tiles * DeviceTile, Length);
+  Chunks(long long Total, int Tile) : Items(Total) {
+    long long Tiles = CUB_MAX(DivideAndRoundUp(Total, Tile), 1ll);
+    Length = DivideAndRoundUp(Tiles, MaxChunks) * Tile;
+    Count = (int)DivideAndRoundUp(Tiles * Tile, Length);
   }
   __device__ long long begin() const { return blockIdx.x * Length; }
   __device__ long long end() const { return CUB_MIN(begin() + Length, Items); }
@@ -52,29 +67,37 @@ private:
   size_t &Offered, Used = 0;
 };
 
+// An iterator may give a proxy, which a user's operator does not expect.
+template <class Input> __device__ ValueOf<Input> valueAt(Input Items, long long Index) {
+  return Items[Index];
+}
+
 // The first thread gets the reduction of a range that is not empty, in no particular order.
 template <class Type, class Input, class Operator>
 __device__ Type reduceRange(Input Items, long long Begin, long long End, Operator Combine) {
   long long Index = Begin + threadIdx.x;
-  Type Total = Items[CUB_MIN(Index, End - 1)];
-#pragma unroll 4
+  Type Total = valueAt(Items, CUB_MIN(Index, End - 1));
+#pragma unroll 8
   for (Index += DeviceThreads; Index < End; Index += DeviceThreads)
-    Total = Combine(Total, (Type)Items[Index]);
+    Total = Combine(Total, (Type)valueAt(Items, Index));
   int Valid = (int)CUB_MIN(End - Begin, (long long)DeviceThreads);
-  return BlockReduce<Type, DeviceThreads>().Reduce(Total, Combine, Valid);
+  if constexpr (TileShape<sizeof(Type), 1>::Threads == DeviceThreads)
+    return BlockRaking<Type, DeviceThreads>().reduce(Total, Combine, Valid);
+  else
+    return BlockReduce<Type, DeviceThreads>().Reduce(Total, Combine, Valid);
 }
 
-// Host code cannot name the result of a __device__ operator, but a function of both sides can.
-template <class Function, class... Arguments>
-__host__ __device__ auto callOnDevice(Function Call, Arguments... Values) {
-  return Call(Values...);
-}
-template <class Function, class... Arguments>
-using ResultOf = decltype(callOnDevice(std::declval<Function>(), std::declval<Arguments>()...));
-
-// The type in which an operator accumulates.
+// The type in which an operator accumulates. A migrated lambda may not tell its result.
+template <class Operator, class Initial, class Input, class = void> struct Accumulation {
+  typedef Initial Type;
+};
 template <class Operator, class Initial, class Input>
-using Accumulator = ResultOf<Operator, Initial, ValueOf<Input>>;
+struct Accumulation<Operator, Initial, Input,
+                    decltype(void(std::declval<ResultOf<Operator, Initial, ValueOf<Input>>>()))> {
+  typedef ResultOf<Operator, Initial, ValueOf<Input>> Type;
+};
+template <class Operator, class Initial, class Input>
+using Accumulator = typename Accumulation<Operator, Initial, Input>::Type;
 
 } // namespace detail
 #endif

@@ -1,102 +1,164 @@
-// A scan of a whole array: the total of each chunk, a scan of those, then a scan of each chunk.
+// A scan of a whole array that reads it once. Blocks take tiles in order, and look back for the total
+// before theirs. A tile that would wait long writes no results, and is done again by a second launch,
+// in which every total is known. So no block depends on the progress of another.
+//
+// A job, which is an aggregate as in for_each.cuh, has:
+//   Local, Total  the types of a sum within a tile, and within the array
+//   Combine       the operator, for both
+//   HasInitial, start(Total)  whether something precedes the array, and that or else the argument
+//   load(Index)   an item
+//   Kept, keep(Index)  what else a store needs from memory, which is read along with the item
+//   store(Index, Kept, Before, With, IsLast)  takes the totals without and with the item. If the job has
+//                 no initial value, the first item is its own `Before`
 #pragma once
 
-#include "../block/block_scan.cuh"
-#include "arrangement.cuh"
-#include "device.cuh"
+#include "for_each.cuh"
+#include "look_back.cuh"
 
 namespace cub {
 
 #ifdef __CUDACC__
 namespace detail {
 
-// Visits a chunk's tiles in order. Consume gets each index, and the scan before it and with it. If
-// nothing precedes the chunk, its first item is its own `before`.
-template <class Type, class Input, class Operator, class Consumer>
-__device__ void scanChunk(Input Items, Chunks Plan, Operator Combine, Type Carry, bool HasCarry,
-                          Consumer Consume) {
-  BlockScan<Type, DeviceThreads> Scan;
-  for (long long First = Plan.begin(); First < Plan.end(); First += DeviceTile) {
-    long long Own = First + threadIdx.x * DeviceItems;
-    Type Values[DeviceItems];
-    CU2CL_FOR_ITEMS (Item, DeviceItems)
-      Values[Item] = Items[CUB_MIN(Own + Item, Plan.end() - 1)];
-    Type Before = Values[0], Total = Before;
-    Scan.ExclusiveScan(ThreadReduce(Values, Combine), Before, Combine, Total);
-    if (HasCarry)
-      Before = threadIdx.x == 0 ? Carry : Type(Combine(Carry, Before));
-    CU2CL_FOR_ITEMS (Item, DeviceItems) {
-      bool IsFirst = !HasCarry && threadIdx.x == 0 && Item == 0;
-      Type With = IsFirst ? Values[Item] : Type(Combine(Before, Values[Item]));
-      if (Own + Item < Plan.end())
-        Consume(Own + Item, IsFirst ? With : Before, With);
-      Before = With;
-    }
-    Carry = HasCarry ? Type(Combine(Carry, Total)) : Total;
-    HasCarry = true;
+#ifndef CU2CL_SCAN_ITEMS
+#define CU2CL_SCAN_ITEMS 23
+#endif
+template <class Job> using ScanShape = TileShape<CUB_MAX(sizeof(typename Job::Local), sizeof(typename Job::Kept)), CU2CL_SCAN_ITEMS, 1>;
+
+// The words of the queue. The numbers of the deferred tiles come last.
+enum ScanQueue { NextTile, DeferredCount, DeferredTiles };
+
+// Turns the tile into its inclusive scan, and returns its total. The caller then synchronises.
+template <class Shape, class Type, class Items, class Operator>
+__device__ Type scanInShared(Items &Tile, Operator Combine) {
+  int Own = threadIdx.x * Shape::Items;
+  Type Total = Tile[Own];
+  for (int Item = 0; Item < Shape::Items - 1; ++Item)
+    Total = Combine(Total, Tile[Own + Item + 1]);
+  Type Running = BlockRaking<Type, Shape::Threads>().scan(Total, Combine, Total);
+  Tile[Own] = Running = threadIdx.x == 0 ? Tile[Own] : Type(Combine(Running, Tile[Own]));
+  for (int Item = 0; Item < Shape::Items - 1; ++Item)
+    Tile[Own + Item + 1] = Running = Combine(Running, Tile[Own + Item + 1]);
+  return Total;
+}
+
+template <class Job, class... Fields>
+__global__ void scanTiles(long long Count, bool IsRetry, unsigned *Queue, unsigned long long *Slots,
+                          Fields... Field) {
+  typedef ScanShape<Job> Shape;
+  typedef typename Job::Local Local;
+  typedef typename Job::Total Total;
+  __shared__ cu2cl::SharedArray<Local, Shape::Size> Sums;
+  __shared__ cu2cl::SharedArray<Total, 1> Earlier;
+  __shared__ unsigned Ticket;
+  __shared__ bool IsDeferred;
+  Job Work{Field...};
+  TileTotals<Total> Totals = {Slots};
+  unsigned Turns = IsRetry ? Queue[DeferredCount] : gridDim.x;
+  for (unsigned Turn = blockIdx.x; Turn < Turns; Turn += gridDim.x) {
+    if (threadIdx.x == 0)
+      Ticket = IsRetry ? Queue[DeferredTiles + Turn] : Turns == 1 ? 0 : atomicAdd(&Queue[NextTile], 1u);
     __syncthreads();
+    unsigned Tile = Ticket;
+    long long First = (long long)Tile * Shape::Size;
+    int Valid = (int)CUB_MIN(Count - First, (long long)Shape::Size);
+    bool IsLastTile = First + Valid == Count;
+    cu2cl::SharedArray<typename Job::Kept, Shape::Items> Kept;
+    for (int Item = 0; Item < Shape::Items; ++Item) {
+      int Place = Item * Shape::Threads + threadIdx.x;
+      Sums[Place] = Work.load(First + CUB_MIN(Place, Valid - 1));
+      Kept[Item] = Work.keep(First + CUB_MIN(Place, Valid - 1));
+    }
+    __syncthreads();
+    Total Own = scanInShared<Shape, Local>(Sums, Work.Combine), Prefix = Work.start(Own);
+    bool IsKnown = true;
+    if (threadIdx.x == 0 && Tile != 0)
+      Totals.publish(Tile, OwnTotal, Own);
+    if (threadIdx.x < 32 && Tile != 0)
+      IsKnown = lookBack(Totals, Tile, IsRetry ? 1 : CU2CL_CUB_POLLS, Work.Combine, Prefix);
+    bool HasPrefix = Job::HasInitial || Tile != 0;
+    if (threadIdx.x == 0) {
+      if (IsKnown)
+        Totals.publish(Tile, RunningTotal, HasPrefix ? Total(Work.Combine(Prefix, Own)) : Own);
+      else
+        Queue[DeferredTiles + atomicAdd(&Queue[DeferredCount], 1u)] = Tile;
+      Earlier[0] = Prefix;
+      IsDeferred = !IsKnown;
+    }
+    __syncthreads();
+    Prefix = Earlier[0];
+    if (IsDeferred)
+      Valid = 0;
+    for (int Item = 0; Item < Shape::Items; ++Item) {
+      int Place = Item * Shape::Threads + threadIdx.x;
+      if (Place < Valid) {
+        Total Before = Sums[CUB_MAX(Place - 1, 0)], With = Sums[Place];
+        if (HasPrefix) {
+          Before = Place == 0 ? Prefix : Total(Work.Combine(Prefix, Before));
+          With = Work.Combine(Prefix, With);
+        }
+        Work.store(First + Place, Kept[Item], Before, With, IsLastTile && Place == Valid - 1);
+      }
+    }
   }
 }
 
-template <bool IsInclusive, class Output> struct WriteScan {
+template <class Job> class Scanner {
+public:
+  Scanner(Workspace &Space, long long Count) : Count(Count), Tiles(ScanShape<Job>::tiles(Count)) {
+    // The queue follows the slots, so that one launch clears both.
+    SlotWords = (size_t)Tiles * TileTotals<typename Job::Total>::WordsPerTile;
+    Slots = Space.take<unsigned long long>(SlotWords + 1 + (Tiles + 1) / 2);
+  }
+
+  template <class... Fields> cudaError_t run(cudaStream_t Stream, Fields... Field) const {
+    constexpr int Threads = ScanShape<Job>::Threads;
+    unsigned *Queue = (unsigned *)(Slots + SlotWords);
+    if (Tiles > 1)
+      forEach<Clear>(SlotWords + 1, Stream, Slots);
+    if (Tiles > 0)
+      scanTiles<Job><<<Tiles, Threads, 0, Stream>>>(Count, false, Queue, Slots, Field...);
+    if (Tiles > 1)
+      scanTiles<Job><<<CUB_MIN(Tiles, 256u), Threads, 0, Stream>>>(Count, true, Queue, Slots, Field...);
+    return cudaPeekAtLastError();
+  }
+
+private:
+  long long Count;
+  unsigned Tiles;
+  size_t SlotWords;
+  unsigned long long *Slots;
+};
+
+// Initial is NullType if there is none.
+template <bool IsInclusive, class Type, class Input, class Output, class Operator, class Initial>
+struct PlainScan {
+  typedef Type Local, Total;
+  typedef NullType Kept;
+  static constexpr bool HasInitial = !IsNull<Initial>::value;
+  Input Items;
   Output Results;
-  template <class Type> __device__ void operator()(long long Index, Type Before, Type With) const {
+  Operator Combine;
+  Initial First;
+
+  __device__ Type start(Type Unused) {
+    if constexpr (HasInitial)
+      return First;
+    else
+      return Unused;
+  }
+  __device__ Type load(long long Index) { return valueAt(Items, Index); }
+  __device__ Kept keep(long long) { return {}; }
+  __device__ void store(long long Index, Kept, Type Before, Type With, bool) {
     Results[Index] = IsInclusive ? With : Before;
   }
 };
 
-template <class Type> struct WriteLast {
-  Type *Total;
-  long long Last;
-  __device__ void operator()(long long Index, Type, Type With) const {
-    if (Index == Last)
-      *Total = With;
-  }
-};
-
-template <class Type, class Input, class Operator>
-__global__ void totalChunks(Input Items, Type *Totals, Chunks Plan, Operator Combine) {
-  if constexpr (std::is_same<Operator, Sum>::value && std::is_arithmetic<Type>::value) {
-    Type Total = reduceRange<Type>(Items, Plan.begin(), Plan.end(), Combine);
-    if (threadIdx.x == 0)
-      Totals[blockIdx.x] = Total;
-  } else {
-    scanChunk(Items, Plan, Combine, Type(), false,
-              WriteLast<Type>{Totals + blockIdx.x, Plan.end() - 1});
-  }
-}
-
-template <class Type, class Input, class Operator, class Consumer>
-__global__ void scanChunks(Input Items, const Type *Earlier, Chunks Plan, Operator Combine,
-                           Type Initial, bool HasInitial, Consumer Consume) {
-  bool IsFirst = blockIdx.x == 0;
-  scanChunk(Items, Plan, Combine, IsFirst ? Initial : Earlier[blockIdx.x - 1],
-            HasInitial || !IsFirst, Consume);
-}
-
-// Totals has room for MaxChunks items.
-template <class Type, class Input, class Operator, class Consumer>
-cudaError_t scanArray(Type *Totals, Input Items, long long Count, Operator Combine, Type Initial,
-                      bool HasInitial, Consumer Consume, cudaStream_t Stream) {
-  Chunks Plan(Count);
-  if (Plan.Count > 1) {
-    totalChunks<<<Plan.Count - 1, DeviceThreads, 0, Stream>>>(Items, Totals, Plan, Combine);
-    scanChunks<<<1, DeviceThreads, 0, Stream>>>(Totals, Totals, Chunks(Plan.Count - 1), Combine,
-                                                Initial, HasInitial,
-                                                WriteScan<true, Type *>{Totals});
-  }
-  scanChunks<<<Plan.Count, DeviceThreads, 0, Stream>>>(Items, Totals, Plan, Combine, Initial,
-                                                       HasInitial, Consume);
-  return cudaPeekAtLastError();
-}
-
-template <class Type, class Input, class Operator, class Consumer>
-cudaError_t scanArray(Workspace Space, Input Items, long long Count, Operator Combine, Type Initial,
-                      bool HasInitial, Consumer Consume, cudaStream_t Stream) {
-  Type *Totals = Space.take<Type>(MaxChunks);
-  if (!Space.isReady())
-    return Space.status();
-  return scanArray(Totals, Items, Count, Combine, Initial, HasInitial, Consume, Stream);
+template <bool IsInclusive, class Type, class Input, class Output, class Operator, class Initial>
+cudaError_t scanArray(Workspace Space, Input Items, Output Results, Operator Combine, Initial First,
+                      long long Count, cudaStream_t Stream) {
+  Scanner<PlainScan<IsInclusive, Type, Input, Output, Operator, Initial>> Scan(Space, Count);
+  return Space.isReady() ? Scan.run(Stream, Items, Results, Combine, First) : Space.status();
 }
 
 } // namespace detail

@@ -1,7 +1,8 @@
 // One pass of a radix sort: the digits of keys, and their stable order within a block.
 #pragma once
 
-#include "../block/block_scan.cuh"
+#include "../thread/thread_reduce.cuh"
+#include "raking.cuh"
 #include "../thread/thread_load.cuh"
 
 namespace cub {
@@ -12,7 +13,7 @@ namespace detail {
 constexpr int DigitBits = 4, Digits = 1 << DigitBits;
 
 // The digit at bit First, cut off at bit End, of an integer that is ordered as the keys are.
-template <bool IsDescending, class Key> __device__ unsigned digitOf(Key Value, int First, int End) {
+template <bool IsDescending, int Width = DigitBits, class Key> __device__ unsigned digitOf(Key Value, int First, int End) {
   typedef UnitOf<Key> Bits;
   static_assert(sizeof(Bits) == sizeof(Key), "a radix sort's keys are numbers");
   constexpr Bits Sign = Bits(1) << (8 * sizeof(Key) - 1);
@@ -24,48 +25,60 @@ template <bool IsDescending, class Key> __device__ unsigned digitOf(Key Value, i
     Ordered ^= Sign;
   if constexpr (IsDescending)
     Ordered = ~Ordered;
-  return BFE(Ordered, First, CUB_MIN(End - First, +DigitBits));
+  return BFE(Ordered, First, CUB_MAX(CUB_MIN(End - First, Width), 0));
+}
+
+// The key that no other follows, whichever bits are compared.
+template <bool IsDescending, class Key> __device__ Key lastKey() {
+  typedef UnitOf<Key> Bits;
+  constexpr Bits Greatest = std::is_unsigned<Key>::value ? Bits(-1) : Bits(-1) >> 1;
+  Units<Key> Split = {};
+  Split.Parts[0] = !IsDescending ? Greatest : std::is_integral<Key>::value ? ~Greatest : Bits(-1);
+  return Split.Whole;
 }
 
 template <int Width, int Height = 1, int Depth = 1> class RadixRank {
   typedef BlockTeam<Width, Height, Depth> Team;
-  typedef BlockScan<unsigned, Width, BLOCK_SCAN_WARP_SCANS, Height, Depth> Scan;
-  // Each thread scans one row. The two spare counters spread the rows over the banks.
-  static constexpr int Row = Digits + 2;
+  typedef Raking<unsigned, Team> Scan;
+  // A thread counts two digits in each of its words, so that it keeps to one bank and scans both at
+  // once. The spare row makes the stride of the scan odd.
+  static constexpr int Rows = Digits / 2 + 1;
 
 public:
   struct TempStorage {
-    unsigned short Counters[Team::Size * Row];
-    typename Scan::TempStorage Rows;
+    union {
+      unsigned Words[Team::Size * Rows];
+      unsigned short Halves[Team::Size * Rows * 2];
+    } Counters;
+    typename Scan::TempStorage Sums;
   };
   CU2CL_COLLECTIVE(RadixRank);
 
   template <int Count> __device__ void rank(const unsigned (&Digit)[Count], int (&Ranks)[Count]) {
     static_assert(Team::Size * Count < 65536, "a radix sort's tile has under 65536 items");
     int Thread = Team::rank();
-    CU2CL_FOR_ITEMS (Each, Digits)
-      Shared.Counters[counter(Each, Thread)] = 0;
-    CU2CL_FOR_ITEMS (Item, Count)
-      Ranks[Item] = Shared.Counters[counter(Digit[Item], Thread)]++;
+    for (int Row = 0; Row < Rows; ++Row)
+      Shared.Counters.Words[Row * Team::Size + Thread] = 0;
+    for (int Item = 0; Item < Count; ++Item)
+      Ranks[Item] = Shared.Counters.Halves[counter(Digit[Item], Thread)]++;
     __syncthreads();
-    unsigned Counts[Digits];
-    CU2CL_FOR_ITEMS (Each, Digits)
-      Counts[Each] = Shared.Counters[Thread * Row + Each];
-    Scan(Shared.Rows).ExclusiveSum(Counts, Counts);
-    CU2CL_FOR_ITEMS (Each, Digits)
-      Shared.Counters[Thread * Row + Each] = Counts[Each];
+    unsigned Counts[Rows], Total;
+    for (int Each = 0; Each < Rows; ++Each)
+      Counts[Each] = Shared.Counters.Words[Thread * Rows + Each];
+    unsigned Running = Scan(Shared.Sums).exclusiveSum(ThreadReduce(Counts, Sum()), Total);
+    Running += Total << 16;
+    for (int Each = 0; Each < Rows; ++Each) {
+      Shared.Counters.Words[Thread * Rows + Each] = Running;
+      Running += Counts[Each];
+    }
     __syncthreads();
-    CU2CL_FOR_ITEMS (Item, Count)
-      Ranks[Item] += Shared.Counters[counter(Digit[Item], Thread)];
+    for (int Item = 0; Item < Count; ++Item)
+      Ranks[Item] += Shared.Counters.Halves[counter(Digit[Item], Thread)];
   }
-
-  // After rank(), how many items have a lesser digit.
-  __device__ int countBelow(unsigned Digit) { return Shared.Counters[counter(Digit, 0)]; }
 
 private:
   static __device__ unsigned counter(unsigned Digit, unsigned Thread) {
-    unsigned Index = Digit * Team::Size + Thread;
-    return Index / Digits * Row + Index % Digits;
+    return (Digit % (Digits / 2) * Team::Size + Thread) * 2 + Digit / (Digits / 2);
   }
 };
 

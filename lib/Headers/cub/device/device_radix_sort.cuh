@@ -1,129 +1,107 @@
-// A stable sort of a whole array of numbers, four bits at a time.
+// A stable sort of a whole array of numbers. A pass counts the digits of each tile, sums the counts,
+// and scatters the tiles, so no block waits for another.
 #pragma once
 
-#include "../detail/device_scan.cuh"
-#include "../detail/radix_rank.cuh"
+#include "../detail/device_radix_sort.cuh"
 
 namespace cub {
 
 #ifdef __CUDACC__
 namespace detail {
 
-template <bool IsDescending, class Key>
-__global__ void countDigits(const Key *Keys, unsigned long long *Counts, Chunks Plan, int First,
-                            int End) {
-  __shared__ unsigned Own[Digits];
-  if (threadIdx.x < Digits)
-    Own[threadIdx.x] = 0;
-  __syncthreads();
-  for (long long Index = Plan.begin() + threadIdx.x; Index < Plan.end(); Index += DeviceThreads)
-    atomicAdd(&Own[digitOf<IsDescending>(Keys[Index], First, End)], 1u);
-  __syncthreads();
-  if (threadIdx.x < Digits)
-    Counts[threadIdx.x * gridDim.x + blockIdx.x] = Own[threadIdx.x];
-}
+#ifndef CU2CL_KEY_ITEMS
+#define CU2CL_KEY_ITEMS 23
+#endif
+#ifndef CU2CL_PAIR_ITEMS
+#define CU2CL_PAIR_ITEMS 15
+#endif
 
-// Starts holds the place of each chunk's first item with each digit.
-template <bool IsDescending, class Key, class Value>
-__global__ void scatterDigits(const Key *Keys, Key *SortedKeys, const Value *Values,
-                              Value *SortedValues, const unsigned long long *Starts, Chunks Plan,
-                              int First, int End) {
-  __shared__ unsigned long long Next[Digits];
-  RadixRank<DeviceThreads> Ranker;
-  if (threadIdx.x < Digits)
-    Next[threadIdx.x] = Starts[threadIdx.x * gridDim.x + blockIdx.x];
-  for (long long Tile = Plan.begin(); Tile < Plan.end(); Tile += DeviceTile) {
-    long long Own = Tile + threadIdx.x * DeviceItems;
-    unsigned Digit[DeviceItems];
-    int Ranks[DeviceItems];
-    CU2CL_FOR_ITEMS (Item, DeviceItems)
-      Digit[Item] = Own + Item < Plan.end() ? digitOf<IsDescending>(Keys[Own + Item], First, End)
-                                            : Digits - 1;
-    Ranker.rank(Digit, Ranks);
-    CU2CL_FOR_ITEMS (Item, DeviceItems) {
-      if (Own + Item >= Plan.end())
-        continue;
-      unsigned long long Place = Next[Digit[Item]] + (Ranks[Item] - Ranker.countBelow(Digit[Item]));
-      SortedKeys[Place] = Keys[Own + Item];
-      if constexpr (!IsNull<Value>::value)
-        SortedValues[Place] = Values[Own + Item];
-    }
+// Counts has a row for each tile, of the keys with each digit from its chunk's start to its own end.
+template <class Tile, class Key>
+__global__ void countDigits(const Key *Keys, unsigned *Counts, Chunks Plan, int First, int End) {
+  constexpr int Size = Tile::Shape::Size;
+  __shared__ unsigned Running[PassDigits];
+  Running[threadIdx.x] = 0;
+  for (long long Start = Plan.begin(); Start < Plan.end(); Start += Size) {
     __syncthreads();
-    if (threadIdx.x < Digits)
-      Next[threadIdx.x] +=
-          (threadIdx.x == Digits - 1 ? DeviceTile : Ranker.countBelow(threadIdx.x + 1)) -
-          Ranker.countBelow(threadIdx.x);
+    Tile::count(Keys + Start, (int)CUB_MIN(Plan.Items - Start, (long long)Size), First, End, Running);
     __syncthreads();
+    Counts[Start / Size * PassDigits + threadIdx.x] = Running[threadIdx.x];
   }
 }
 
-template <bool IsDescending, class Key, class Value>
-cudaError_t radixSort(Workspace Space, const Key *Keys, Key *SortedKeys, const Value *Values,
-                      Value *SortedValues, long long Count, int First, int End,
-                      cudaStream_t Stream) {
-  Chunks Plan(Count);
-  auto *Starts = Space.take<unsigned long long>(Digits * Plan.Count);
-  auto *Totals = Space.take<unsigned long long>(MaxChunks);
-  DoubleBuffer<Key> KeysTo(SortedKeys, Space.take<Key>(Count));
-  DoubleBuffer<Value> ValuesTo(SortedValues,
-                               IsNull<Value>::value ? nullptr : Space.take<Value>(Count));
-  if (!Space.isReady())
-    return Space.status();
-  // The passes alternate between the buffers, and the last one fills the caller's.
-  for (int Left = CUB_MAX(DivideAndRoundUp(End - First, DigitBits), 1); Left-- != 0;
-       First += DigitBits) {
-    KeysTo.selector = ValuesTo.selector = Left % 2;
-    countDigits<IsDescending>
-        <<<Plan.Count, DeviceThreads, 0, Stream>>>(Keys, Starts, Plan, First, End);
-    scanArray(Totals, Starts, Digits * Plan.Count, Sum(), 0ull, true,
-              WriteScan<false, unsigned long long *>{Starts}, Stream);
-    scatterDigits<IsDescending><<<Plan.Count, DeviceThreads, 0, Stream>>>(
-        Keys, KeysTo.Current(), Values, ValuesTo.Current(), Starts, Plan, First, End);
-    Keys = KeysTo.Current();
-    Values = ValuesTo.Current();
+// A block sums one digit's counts. Sums has a row for each chunk, of the keys in earlier chunks, and
+// a last row of all keys.
+template <int Threads>
+__global__ void sumDigits(const unsigned *Counts, long long *Sums, unsigned Tiles, unsigned TilesPerChunk) {
+  constexpr int Items = MaxChunks / Threads;
+  unsigned Own[Items];
+  for (int Item = 0; Item < Items; ++Item) {
+    unsigned First = (threadIdx.x * Items + Item) * TilesPerChunk;
+    size_t Last = CUB_MIN(First + TilesPerChunk, Tiles) - 1;
+    Own[Item] = First < Tiles ? Counts[Last * PassDigits + blockIdx.x] : 0;
   }
-  return cudaPeekAtLastError();
+  long long Total, Running = BlockRaking<long long, Threads>().exclusiveSum(ThreadReduce(Own, Sum(), 0ll), Total);
+  for (int Item = 0; Item < Items; ++Item) {
+    unsigned Chunk = threadIdx.x * Items + Item;
+    if (Chunk * TilesPerChunk < Tiles)
+      Sums[Chunk * PassDigits + blockIdx.x] = Running;
+    Running += Own[Item];
+  }
+  if (threadIdx.x == 0)
+    Sums[DivideAndRoundUp(Tiles, TilesPerChunk) * PassDigits + blockIdx.x] = Total;
 }
+
+template <class Tile, class Key, class Value>
+__global__ void scatterDigits(const Key *Keys, Key *SortedKeys, const Value *Values, Value *SortedValues,
+                              int First, int End, long long Count, const unsigned *Counts,
+                              const long long *Sums, unsigned TilesPerChunk) {
+  constexpr int Size = Tile::Shape::Size;
+  const unsigned *Running = Counts + (size_t)blockIdx.x * PassDigits + threadIdx.x;
+  unsigned InChunk = blockIdx.x % TilesPerChunk == 0 ? 0 : Running[-PassDigits];
+  long long Earlier = Sums[blockIdx.x / TilesPerChunk * PassDigits + threadIdx.x] + InChunk;
+  long long Others = Sums[DivideAndRoundUp(gridDim.x, TilesPerChunk) * PassDigits + threadIdx.x] - (*Running - InChunk);
+  long long Start = (long long)blockIdx.x * Size;
+  Tile::scatter({Keys, SortedKeys, Values, SortedValues, First, End}, Start, (int)CUB_MIN(Count - Start, (long long)Size), Others, Earlier);
+}
+
+template <bool IsDescending, class Key, class Value> class ArraySorter {
+  typedef RadixTile<IsDescending, Key, Value, IsNull<Value>::value ? CU2CL_KEY_ITEMS : CU2CL_PAIR_ITEMS> Tile;
+
+public:
+  ArraySorter(Workspace &Space, long long Count, cudaStream_t Stream)
+      : Plan(Count, Tile::Shape::Size), Tiles(Tile::Shape::tiles(Count)), Stream(Stream),
+        Counts(Space.take<unsigned>((size_t)Tiles * PassDigits)), Sums(Space.take<long long>((Plan.Count + 1) * PassDigits)) {}
+
+  void run(RadixPass<Key, Value> Pass) const {
+    if (Tiles == 0)
+      return;
+    unsigned TilesPerChunk = Plan.Length / Tile::Shape::Size;
+    countDigits<Tile><<<Plan.Count, DeviceThreads, 0, Stream>>>(Pass.Keys, Counts, Plan, Pass.First, Pass.End);
+    sumDigits<Tile::Shape::Threads><<<PassDigits, DeviceThreads, 0, Stream>>>(Counts, Sums, Tiles, TilesPerChunk);
+    scatterDigits<Tile><<<Tiles, DeviceThreads, 0, Stream>>>(Pass.Keys, Pass.SortedKeys, Pass.Values, Pass.SortedValues,
+                                                             Pass.First, Pass.End, Plan.Items, Counts, Sums, TilesPerChunk);
+  }
+
+private:
+  Chunks Plan;
+  unsigned Tiles;
+  cudaStream_t Stream;
+  unsigned *Counts;
+  long long *Sums;
+};
 
 } // namespace detail
 
 struct DeviceRadixSort {
-#define CU2CL_OPTIONS                                                                              \
-  long long Count, int First = 0, int End = 8 * sizeof(Key), cudaStream_t Stream = 0
-#define CU2CL_DEFINE(Order, IsDescending)                                                          \
-  template <class Key, class Value>                                                                \
-  static cudaError_t SortPairs##Order(void *Storage, size_t &Bytes, const Key *Keys,               \
-                                      Key *SortedKeys, const Value *Values, Value *SortedValues,   \
-                                      CU2CL_OPTIONS) {                                             \
-    return detail::radixSort<IsDescending>(detail::Workspace(Storage, Bytes), Keys, SortedKeys,    \
-                                           Values, SortedValues, Count, First, End, Stream);       \
-  }                                                                                                \
-  template <class Key>                                                                             \
-  static cudaError_t SortKeys##Order(void *Storage, size_t &Bytes, const Key *Keys,                \
-                                     Key *SortedKeys, CU2CL_OPTIONS) {                             \
-    return SortPairs##Order<Key, NullType>(Storage, Bytes, Keys, SortedKeys, nullptr, nullptr,     \
-                                           Count, First, End, Stream);                             \
-  }                                                                                                \
-  template <class Key, class Value>                                                                \
-  static cudaError_t SortPairs##Order(void *Storage, size_t &Bytes, DoubleBuffer<Key> &Keys,       \
-                                      DoubleBuffer<Value> &Values, CU2CL_OPTIONS) {                \
-    cudaError_t Status =                                                                           \
-        SortPairs##Order(Storage, Bytes, Keys.Current(), Keys.Alternate(), Values.Current(),       \
-                         Values.Alternate(), Count, First, End, Stream);                           \
-    Keys.selector ^= Storage && Status == cudaSuccess;                                             \
-    Values.selector ^= Storage && Status == cudaSuccess;                                           \
-    return Status;                                                                                 \
-  }                                                                                                \
-  template <class Key>                                                                             \
-  static cudaError_t SortKeys##Order(void *Storage, size_t &Bytes, DoubleBuffer<Key> &Keys,        \
-                                     CU2CL_OPTIONS) {                                              \
-    DoubleBuffer<NullType> None;                                                                   \
-    return SortPairs##Order(Storage, Bytes, Keys, None, Count, First, End, Stream);                \
-  }
-  CU2CL_DEFINE(, false)
-  CU2CL_DEFINE(Descending, true)
-#undef CU2CL_DEFINE
-#undef CU2CL_OPTIONS
+#define CU2CL_EXTENT_TYPES
+#define CU2CL_PARAMETERS long long Count, int First = 0, int End = 8 * sizeof(Key), cudaStream_t Stream = 0
+#define CU2CL_ARGUMENTS First, End, Count, Stream
+  CU2CL_DEFINE_RADIX_SORTS(Sort, , detail::ArraySorter<false, Key, Value>)
+  CU2CL_DEFINE_RADIX_SORTS(Sort, Descending, detail::ArraySorter<true, Key, Value>)
+#undef CU2CL_EXTENT_TYPES
+#undef CU2CL_PARAMETERS
+#undef CU2CL_ARGUMENTS
 };
 #endif
 

@@ -1,7 +1,7 @@
-// Reductions of a whole array, by a commutative operator.
+// Reductions of a whole array, by a commutative operator, and of its runs of equal keys.
 #pragma once
 
-#include "../detail/device.cuh"
+#include "../detail/by_key.cuh"
 #include "../iterator/arg_index_input_iterator.cuh"
 #include "../iterator/transform_input_iterator.cuh"
 
@@ -32,6 +32,17 @@ template <class Choose> struct ChooseValid {
   }
 };
 
+// An output that puts a pair's value in one place, and its key in another.
+template <class Output, class Place> struct SplitPair {
+  Output Result;
+  Place Index;
+  __device__ SplitPair &operator*() { return *this; }
+  template <class Type> __device__ void operator=(KeyValuePair<long long, Type> Pair) {
+    *Result = Pair.value;
+    *Index = Pair.key;
+  }
+};
+
 } // namespace detail
 
 struct DeviceReduce {
@@ -40,7 +51,7 @@ struct DeviceReduce {
                             long long Count, Operator Combine, Initial First,
                             cudaStream_t Stream = 0) {
     typedef detail::Accumulator<Operator, Initial, Input> Type;
-    detail::Chunks Plan(Count);
+    detail::Chunks Plan(Count, 8 * detail::DeviceThreads);
     detail::Workspace Space(Storage, Bytes);
     Type *Partials = Space.take<Type>(Plan.Count);
     if (!Space.isReady())
@@ -62,6 +73,15 @@ struct DeviceReduce {
     return Reduce(Storage, Bytes, Source, Result, Count, Combine, First, Stream);
   }
 
+  template <class Keys, class RunKeys, class Input, class Output, class Counter, class Operator>
+  static cudaError_t ReduceByKey(void *Storage, size_t &Bytes, Keys Key, RunKeys Firsts,
+                                 Input Items, Output Results, Counter Runs, Operator Combine,
+                                 long long Count, cudaStream_t Stream = 0) {
+    return detail::reduceRuns<detail::Accumulator<Operator, detail::ValueOf<Input>, Input>>(
+        detail::Workspace(Storage, Bytes), Key, Equality(), Firsts, Items, Results, Runs, Combine,
+        Count, Stream);
+  }
+
 #define CU2CL_DEFINE(Name, Source, Operator, ...)                                                  \
   template <class Input, class Output>                                                             \
   static cudaError_t Name(void *Storage, size_t &Bytes, Input Items, Output Result,                \
@@ -69,7 +89,16 @@ struct DeviceReduce {
     return Reduce(Storage, Bytes, Source, Result, Count, Operator(), __VA_ARGS__, Stream);         \
   }
 #define CU2CL_LIMITS Traits<detail::ValueOf<Input>>
-#define CU2CL_DEFINE_ARG(Name, Worst)                                                              \
+#define CU2CL_DEFINE_ARG(Name, Worst) \
+  template <class Input, class Output, class Place, \
+            class = typename std::enable_if<!std::is_arithmetic<Place>::value>::type> \
+  static cudaError_t Name(void *Storage, size_t &Bytes, Input Items, Output Result, Place Index, \
+                          long long Count, cudaStream_t Stream = 0) { \
+    typedef KeyValuePair<long long, detail::ValueOf<Input>> Pair; \
+    return Reduce(Storage, Bytes, ArgIndexInputIterator<Input, long long>(Items), \
+                  detail::SplitPair<Output, Place>{Result, Index}, Count, \
+                  detail::ChooseValid<cub::Name>(), Pair(Count > 0 ? -1 : 1, CU2CL_LIMITS::Worst()), Stream); \
+  } \
   CU2CL_DEFINE(Name,                                                                               \
                (ArgIndexInputIterator<Input, typename detail::ValueOf<Output>::Key,                \
                                       typename detail::ValueOf<Output>::Value>(Items)),            \

@@ -1,31 +1,45 @@
 // Finds the runs of equal items in an array.
 #pragma once
 
-#include "device_select.cuh"
+#include "../detail/by_key.cuh"
+#include "../iterator/constant_input_iterator.cuh"
 
 namespace cub {
 
 #ifdef __CUDACC__
 namespace detail {
 
-template <class Input, class Output, class Counter> struct WriteRunStarts {
-  WriteChosen<false, Input, Output, Counter> WriteItem;
-  long long *Starts;
-  __device__ void operator()(long long Index, long long Before, long long With) const {
-    WriteItem(Index, Before, With);
-    if (With != Before)
-      Starts[Before] = Index;
-    if (Index == WriteItem.Last)
-      Starts[With] = Index + 1;
+// Sums the lengths of the runs of at least two items. Other items count for nothing.
+template <class Input, class Offsets, class Lengths, class Counter> struct LongRunScan {
+  typedef RunTotal<int, long long> Local;
+  typedef RunTotal<long long, long long> Total;
+  typedef NullType Kept;
+  static constexpr bool HasInitial = true;
+  StartsRun<Input, Equality> IsStart;
+  long long Count;
+  Offsets Offset;
+  Lengths Length;
+  Counter Runs;
+  CombineRuns<Sum> Combine;
+
+  __device__ Total start(Total) { return {0, 0}; }
+  __device__ Local load(long long Index) {
+    bool Starts = IsStart(Index), Ends = Index + 1 == Count || IsStart(Index + 1);
+    return {Starts && !Ends, !(Starts && Ends)};
+  }
+  __device__ Kept keep(long long) { return {}; }
+  __device__ void store(long long Index, Kept, Total Before, Total With, bool IsLast) {
+    if (With.Starts != Before.Starts) {
+      Offset[Before.Starts] = Index;
+      if (Before.Starts != 0)
+        Length[Before.Starts - 1] = Before.Value;
+    }
+    if (IsLast && With.Starts != 0)
+      Length[With.Starts - 1] = With.Value;
+    if (IsLast)
+      *Runs = With.Starts;
   }
 };
-
-template <class Lengths, class Counter>
-__global__ void measureRuns(const long long *Starts, Lengths Results, Counter Runs) {
-  for (long long Run = blockIdx.x * DeviceThreads + threadIdx.x; Run < *Runs;
-       Run += gridDim.x * DeviceThreads)
-    Results[Run] = Starts[Run + 1] - Starts[Run];
-}
 
 } // namespace detail
 
@@ -34,20 +48,20 @@ struct DeviceRunLengthEncode {
   static cudaError_t Encode(void *Storage, size_t &Bytes, Input Items, Output Firsts,
                             Lengths RunLengths, Counter Runs, long long Count,
                             cudaStream_t Stream = 0) {
+    return detail::reduceRuns<long long>(detail::Workspace(Storage, Bytes), Items, Equality(), Firsts,
+                                         ConstantInputIterator<int>(1), RunLengths, Runs, Sum(), Count, Stream);
+  }
+
+  template <class Input, class Offsets, class Lengths, class Counter>
+  static cudaError_t NonTrivialRuns(void *Storage, size_t &Bytes, Input Items, Offsets RunOffsets,
+                                    Lengths RunLengths, Counter Runs, long long Count, cudaStream_t Stream = 0) {
     detail::Workspace Space(Storage, Bytes);
-    long long *Totals = Space.take<long long>(detail::MaxChunks);
-    long long *Starts = Space.take<long long>(Count + 1);
+    detail::Scanner<detail::LongRunScan<Input, Offsets, Lengths, Counter>> Scan(Space, Count);
     if (!Space.isReady())
       return Space.status();
     if (Count == 0)
-      detail::chooseNone<<<1, 1, 0, Stream>>>(Runs);
-    detail::WriteRunStarts<Input, Output, Counter> Write = {{Items, Firsts, Runs, Count - 1},
-                                                            Starts};
-    detail::scanArray(Totals, detail::ChosenIfNew<Input>{Items}, Count, Sum(), 0ll, true, Write,
-                      Stream);
-    detail::measureRuns<<<detail::Chunks(Count).Count, detail::DeviceThreads, 0, Stream>>>(
-        Starts, RunLengths, Runs);
-    return cudaPeekAtLastError();
+      return detail::forEach<detail::Clear>(1, Stream, Runs);
+    return Scan.run(Stream, Items, Equality(), Count, RunOffsets, RunLengths, Runs, Sum());
   }
 };
 #endif

@@ -1,80 +1,89 @@
-// Copies the chosen items of an array, in order, to another array.
+// Copies the chosen items of an array, in order, to another array or to its own front.
 #pragma once
 
-#include "../detail/device_scan.cuh"
+#include "../detail/selection.cuh"
 
 namespace cub {
 
 #ifdef __CUDACC__
 namespace detail {
 
-// Each of these is 1 at the index of a chosen item, and else 0.
-template <class Flags> struct ChosenByFlag {
-  Flags Flag;
-  __device__ long long operator[](long long Index) const { return Flag[Index] ? 1 : 0; }
-};
-template <class Input, class Test> struct ChosenByTest {
-  Input Items;
-  Test IsWanted;
-  __device__ long long operator[](long long Index) { return IsWanted(Items[Index]) ? 1 : 0; }
-};
-template <class Input> struct ChosenIfNew {
-  Input Items;
-  __device__ long long operator[](long long Index) const {
-    return Index == 0 || !(Items[Index - 1] == Items[Index]);
-  }
-};
-
-// A partition puts the other items at the end, in reverse.
-template <bool KeepsOthers, class Input, class Output, class Counter> struct WriteChosen {
+template <class Input, class Output, class Counted, class Counter> struct CopyCounted {
   Input Items;
   Output Results;
+  Counted Count;
   Counter Chosen;
-  long long Last;
-  __device__ void operator()(long long Index, long long Before, long long With) const {
-    if (With != Before)
-      Results[Before] = Items[Index];
-    else if (KeepsOthers)
-      Results[Last - (Index - Before)] = Items[Index];
-    if (Index == Last)
-      *Chosen = With;
-  }
-};
-
-template <class Counter> __global__ void chooseNone(Counter Chosen) { *Chosen = 0; }
-
-template <bool KeepsOthers> struct Selection {
-  template <class Input, class Flags, class Output, class Counter>
-  static cudaError_t Flagged(void *Storage, size_t &Bytes, Input Items, Flags Flag, Output Results,
-                             Counter Chosen, long long Count, cudaStream_t Stream = 0) {
-    return select(Storage, Bytes, Items, ChosenByFlag<Flags>{Flag}, Results, Chosen, Count, Stream);
-  }
-  template <class Input, class Output, class Counter, class Test>
-  static cudaError_t If(void *Storage, size_t &Bytes, Input Items, Output Results, Counter Chosen,
-                        long long Count, Test IsWanted, cudaStream_t Stream = 0) {
-    return select(Storage, Bytes, Items, ChosenByTest<Input, Test>{Items, IsWanted}, Results,
-                  Chosen, Count, Stream);
-  }
-
-protected:
-  template <class Input, class Choice, class Output, class Counter>
-  static cudaError_t select(void *Storage, size_t &Bytes, Input Items, Choice IsChosen,
-                            Output Results, Counter Chosen, long long Count, cudaStream_t Stream) {
-    if (Storage && Count == 0)
-      chooseNone<<<1, 1, 0, Stream>>>(Chosen);
-    WriteChosen<KeepsOthers, Input, Output, Counter> Write = {Items, Results, Chosen, Count - 1};
-    return scanArray(Workspace(Storage, Bytes), IsChosen, Count, Sum(), 0ll, true, Write, Stream);
+  __device__ void operator()(long long Index) {
+    if (Index < *Count)
+      Results[Index] = Items[Index];
+    if (Index == 0)
+      *Chosen = *Count;
   }
 };
 
 } // namespace detail
 
-struct DeviceSelect : detail::Selection<false> {
+struct DeviceSelect {
+  template <class Input, class Flags, class Output, class Counter, class Test>
+  static cudaError_t FlaggedIf(void *Storage, size_t &Bytes, Input Items, Flags Flag, Output Results,
+                               Counter Chosen, long long Count, Test IsWanted, cudaStream_t Stream = 0) {
+    return detail::select<detail::Passes<Flags, Test>, detail::CopyChosen<Input, Output>>(
+        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Flag, IsWanted, Items, Results);
+  }
+  template <class Input, class Flags, class Output, class Counter>
+  static cudaError_t Flagged(void *Storage, size_t &Bytes, Input Items, Flags Flag, Output Results,
+                             Counter Chosen, long long Count, cudaStream_t Stream = 0) {
+    return FlaggedIf(Storage, Bytes, Items, Flag, Results, Chosen, Count, CastOp<bool>(), Stream);
+  }
+  template <class Input, class Output, class Counter, class Test>
+  static cudaError_t If(void *Storage, size_t &Bytes, Input Items, Output Results, Counter Chosen,
+                        long long Count, Test IsWanted, cudaStream_t Stream = 0) {
+    return FlaggedIf(Storage, Bytes, Items, Items, Results, Chosen, Count, IsWanted, Stream);
+  }
+
+  // A tile may be read after later ones have written, so these go through a copy.
+  template <class Data, class Flags, class Counter, class Test>
+  static cudaError_t FlaggedIf(void *Storage, size_t &Bytes, Data Items, Flags Flag, Counter Chosen,
+                               long long Count, Test IsWanted, cudaStream_t Stream = 0) {
+    typedef detail::ValueOf<Data> Type;
+    detail::Workspace Space(Storage, Bytes);
+    Type *Copy = Space.take<Type>(Count);
+    long long *Copied = Space.take<long long>(1);
+    detail::Selector<detail::Passes<Flags, Test>, detail::CopyChosen<Data, Type *>, long long *> Select(Space, Count);
+    if (!Space.isReady())
+      return Space.status();
+    Select.run(Stream, Copied, Flag, IsWanted, Items, Copy);
+    return detail::forEach<detail::CopyCounted>(CUB_MAX(Count, 1ll), Stream, Copy, Items, Copied, Chosen);
+  }
+  template <class Data, class Flags, class Counter>
+  static cudaError_t Flagged(void *Storage, size_t &Bytes, Data Items, Flags Flag, Counter Chosen,
+                             long long Count, cudaStream_t Stream = 0) {
+    return FlaggedIf(Storage, Bytes, Items, Flag, Chosen, Count, CastOp<bool>(), Stream);
+  }
+  template <class Data, class Counter, class Test>
+  static cudaError_t If(void *Storage, size_t &Bytes, Data Items, Counter Chosen, long long Count,
+                        Test IsWanted, cudaStream_t Stream = 0) {
+    return FlaggedIf(Storage, Bytes, Items, Items, Chosen, Count, IsWanted, Stream);
+  }
+
   template <class Input, class Output, class Counter>
   static cudaError_t Unique(void *Storage, size_t &Bytes, Input Items, Output Results,
                             Counter Chosen, long long Count, cudaStream_t Stream = 0) {
-    return select(Storage, Bytes, Items, detail::ChosenIfNew<Input>{Items}, Results, Chosen, Count,
-                  Stream);
+    return detail::select<detail::StartsRun<Input, Equality>, detail::CopyChosen<Input, Output>>(
+        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Items, Equality(), Items, Results);
+  }
+
+  template <class Keys, class Input, class RunKeys, class Output, class Counter, class Test,
+            class = typename std::enable_if<std::is_class<Test>::value>::type>
+  static cudaError_t UniqueByKey(void *Storage, size_t &Bytes, Keys Key, Input Items, RunKeys Firsts, Output Results,
+                                 Counter Chosen, long long Count, Test IsEqual, cudaStream_t Stream = 0) {
+    typedef detail::CopyChosenPairs<Keys, RunKeys, Input, Output> Writer;
+    return detail::select<detail::StartsRun<Keys, Test>, Writer>(detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Key, IsEqual, Key, Firsts, Items, Results);
+  }
+  template <class Keys, class Input, class RunKeys, class Output, class Counter>
+  static cudaError_t UniqueByKey(void *Storage, size_t &Bytes, Keys Key, Input Items, RunKeys Firsts, Output Results,
+                                 Counter Chosen, long long Count, cudaStream_t Stream = 0) {
+    return UniqueByKey(Storage, Bytes, Key, Items, Firsts, Results, Chosen, Count, Equality(), Stream);
   }
 };
 #endif

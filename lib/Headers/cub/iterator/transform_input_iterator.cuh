@@ -10,7 +10,7 @@ struct TransformInputIterator
     : detail::IndexIterator<TransformInputIterator<Type, Function, Iterator, Offset>, Type,
                             Offset> {
   Iterator Source;
-  Function Convert;
+  mutable Function Convert;
   __host__ __device__ TransformInputIterator(Iterator Source, Function Convert)
       : Source(Source), Convert(Convert) {}
   __host__ __device__ Type at(Offset Index) const { return Convert(Source[Index]); }

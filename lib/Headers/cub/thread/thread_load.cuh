@@ -18,11 +18,7 @@ enum CacheLoadModifier {
 #ifdef __CUDACC__
 namespace detail {
 // The widest integer that the type consists of.
-template <class Type>
-using UnitOf = typename If<
-    alignof(Type) >= 8, unsigned long long,
-    typename If<alignof(Type) == 4, unsigned,
-                typename If<alignof(Type) == 2, unsigned short, unsigned char>::Type>::Type>::Type;
+template <class Type> using UnitOf = BitsOfSize<alignof(Type)>;
 
 template <class Type> union Units {
   Type Whole;

@@ -1,0 +1,2 @@
+// Thrust's generic extrema serve, since they are reductions.
+#pragma once
