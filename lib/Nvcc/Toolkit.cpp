@@ -48,13 +48,22 @@ bool isNvidiaIncludeFolder(StringRef Folder) {
          sys::fs::exists(Folder + "/crt/host_config.h");
 }
 
+std::optional<StringRef> providedLibrary(StringRef Name) {
+  Name.consume_back("_nocallback");
+  Name.consume_back("_static");
+  if (is_contained({"cublas", "cublasLt", "cufft", "curand", "cusparse"}, Name))
+    return Name;
+  return std::nullopt;
+}
+
 std::optional<StringRef> closedLibrary(StringRef Name) {
   Name.consume_back("_static");
   return StringSwitch<std::optional<StringRef>>(Name)
-      .Cases({"cublas", "cublasLt", "cublas_device", "nvblas"}, "cuBLAS")
-      .Cases({"cufft", "cufftw", "cufftMp", "cufft_static_nocallback"}, "cuFFT")
-      .Case("curand", "cuRAND")
-      .Cases({"cusparse", "cusparseLt"}, "cuSPARSE")
+      .Case("cublas_device", "cuBLAS for kernels")
+      .Case("nvblas", "NVBLAS")
+      .Case("cufftw", "cuFFTW")
+      .Case("cufftMp", "cuFFTMp")
+      .Case("cusparseLt", "cuSPARSELt")
       .Cases({"cusolver", "cusolverMg", "cusolverMp"}, "cuSOLVER")
       .StartsWith("cudnn", "cuDNN")
       .StartsWith("cutensor", "cuTENSOR")

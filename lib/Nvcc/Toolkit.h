@@ -27,6 +27,9 @@ void traceToolkit(const Session &Build);
 /// Whether `Folder` holds NVIDIA's own headers.
 bool isNvidiaIncludeFolder(llvm::StringRef Folder);
 
+/// The plain name of `-lName`, if it is a library that the toolkit folder has in NVIDIA's place.
+std::optional<llvm::StringRef> providedLibrary(llvm::StringRef Name);
+
 /// The product that `-lName` belongs to, if it is one of NVIDIA's closed libraries.
 std::optional<llvm::StringRef> closedLibrary(llvm::StringRef Name);
 

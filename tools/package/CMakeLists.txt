@@ -27,6 +27,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
   libllvm${LLVM_VERSION_MAJOR} libclang-cpp${LLVM_VERSION_MAJOR} clang-${LLVM_VERSION_MAJOR}
-  g++ libomp-${LLVM_VERSION_MAJOR}-dev "ocl-icd-opencl-dev | opencl-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, cmake, libthrust-dev")
+  g++ libomp-${LLVM_VERSION_MAJOR}-dev "ocl-icd-opencl-dev | opencl-dev" libclblast-dev)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, cmake, libthrust-dev, libvkfft-dev")
 include(CPack)

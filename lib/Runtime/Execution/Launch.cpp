@@ -141,15 +141,19 @@ static void start(Stream &Target, const Launch &Operation) {
   }
   if (Arguments.mirrors().empty())
     return enqueueKernel(Target, Operation, Arguments);
+  runOnMirrors(Target, Arguments.mirrors(), [&] { enqueueKernel(Target, Operation, Arguments); });
+}
 
+void runOnMirrors(Stream &Target, const std::vector<Mirror *> &Mirrors,
+                  const std::function<void()> &Enqueue) {
   // Earlier commands may write the host's memory, and later ones read it.
   Target.submit();
   Target.finish();
-  for (Mirror *Copy : Arguments.mirrors())
+  for (Mirror *Copy : Mirrors)
     Copy->upload();
-  enqueueKernel(Target, Operation, Arguments);
+  Enqueue();
   Target.finish();
-  for (Mirror *Copy : Arguments.mirrors())
+  for (Mirror *Copy : Mirrors)
     Copy->download();
 }
 

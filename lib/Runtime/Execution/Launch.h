@@ -6,9 +6,11 @@
 #include "Program/Module.h"
 
 #include <array>
+#include <functional>
 
 namespace cu2cl::runtime {
 
+class Mirror;
 class Stream;
 
 struct Launch {
@@ -25,6 +27,10 @@ struct Launch {
 void validate(const Launch &Operation, const Device &Target);
 
 void run(Stream &Target, const Launch &Operation);
+
+/// Runs the commands that `Enqueue` adds, which use these copies of host memory, and waits for them.
+void runOnMirrors(Stream &Target, const std::vector<Mirror *> &Mirrors,
+                  const std::function<void()> &Enqueue);
 
 } // namespace cu2cl::runtime
 

@@ -1,0 +1,3 @@
+/* Another name for cuSPARSE's header. */
+
+#include "cusparse.h"
