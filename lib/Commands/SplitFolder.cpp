@@ -27,7 +27,8 @@ void addIncludes(const std::string &Folder, const std::string &Name, std::set<st
 std::set<std::string> includedByOthers(const std::string &Folder, StringRef Own) {
   std::set<std::string> Found;
   std::error_code Failure;
-  for (sys::fs::directory_iterator Entry(Folder, Failure), End; Entry != End && !Failure; Entry.increment(Failure))
+  for (sys::fs::directory_iterator Entry(Folder, Failure), End; Entry != End && !Failure;
+       Entry.increment(Failure))
     if (StringRef Name = sys::path::filename(Entry->path()); Name.ends_with(".cl") && Name != Own)
       addIncludes(Folder, Name.str(), Found);
   return Found;
@@ -50,13 +51,15 @@ SplitFiles splitForFolder(PartedProgram Program, StringRef Input, StringRef Outp
   SplitUnit Unit{&Program, Identify(Input), sys::path::filename(Output).str()};
   std::string Folder = sys::path::parent_path(absolutePath(Output)).str() + "/";
   std::set<std::string> Shared = includedByOthers(Folder, Unit.Path), Taken;
-  SplitPlaces Places{[](StringRef) { return ""; }, [&](const std::string &Path) { return Taken.count(Path) != 0; }};
+  SplitPlaces Places{[](StringRef) { return ""; },
+                     [&](const std::string &Path) { return Taken.count(Path) != 0; }};
   // A file's text has the names of others in it, so one that gives way can make more do so.
   for (size_t Known = 0;; Known = Taken.size()) {
     SplitFiles Files = split(Unit, Places);
     for (const auto &[Path, File] : Files) {
       std::string Old = contentsOf(Folder + Path);
-      bool IsReplaceable = StringRef(Old).split('\n').first.rtrim().ends_with("by cu2cl.") && !Shared.count(Path);
+      bool IsReplaceable =
+          StringRef(Old).split('\n').first.rtrim().ends_with("by cu2cl.") && !Shared.count(Path);
       if (Path != Unit.Path && sys::fs::exists(Folder + Path) && Old != File.Text && !IsReplaceable)
         Taken.insert(Path);
     }

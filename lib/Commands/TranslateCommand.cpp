@@ -82,7 +82,8 @@ private:
 
   /// The file to build comes last, so that it never includes what is not there yet.
   bool writeOutput(StringRef Contents) {
-    StringRef Folder = sys::path::parent_path(Request.Output), Name = sys::path::filename(Request.Output);
+    StringRef Folder = sys::path::parent_path(Request.Output),
+              Name = sys::path::filename(Request.Output);
     for (const auto &[Path, File] : Files)
       if (Path == Name)
         Contents = File.Text;
@@ -152,7 +153,9 @@ private:
   }
 
   bool write(const std::string &Path, StringRef Contents) {
-    std::error_code NoFolder = Request.MakesFolder ? sys::fs::create_directories(sys::path::parent_path(Request.Output)) : std::error_code();
+    std::error_code NoFolder =
+        Request.MakesFolder ? sys::fs::create_directories(sys::path::parent_path(Request.Output))
+                            : std::error_code();
     Error Failure = NoFolder ? errorCodeToError(NoFolder) : writeFileAtomically(Path, Contents);
     if (!Failure)
       return true;

@@ -47,17 +47,23 @@ std::string defaultOutput(StringRef Input, OutputKind Kind) {
 }
 
 /// Every other kind of output is one file with all of the code, in the folder if `-o` names one.
-void chooseFolder(const Arguments &Args, StringRef Input, TranslateRequest &Request, Diagnostics &Diags) {
+void chooseFolder(const Arguments &Args, StringRef Input, TranslateRequest &Request,
+                  Diagnostics &Diags) {
   StringRef Folder = Args.getLastArgValue(OPT_Output);
   bool Splits = Request.Kind == OutputKind::OpenCL;
   if (Splits && (Folder.empty() || isStream(Folder) || sys::fs::is_regular_file(Folder)))
     return reportUsage("--split writes several files; name a folder for them with -o", Diags);
-  if (!Splits && (Folder.empty() || isStream(Folder) || (sys::path::has_extension(Folder) && !sys::fs::is_directory(Folder))))
+  if (!Splits && (Folder.empty() || isStream(Folder) ||
+                  (sys::path::has_extension(Folder) && !sys::fs::is_directory(Folder))))
     return;
   StringRef Named = Input == "-" ? "kernels.cu" : Input;
   std::string File = defaultOutput(Named, Request.Kind);
   SmallString<128> Path = Folder;
-  sys::path::append(Path, sys::path::filename(File != "-" ? File : withExtension(Named, Request.Kind == OutputKind::Dump ? "txt" : "manifest.json")));
+  sys::path::append(
+      Path, sys::path::filename(File != "-" ? File
+                                            : withExtension(Named, Request.Kind == OutputKind::Dump
+                                                                       ? "txt"
+                                                                       : "manifest.json")));
   Request.Output = Path.str();
   Request.MakesFolder = true;
 }

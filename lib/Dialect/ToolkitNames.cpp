@@ -99,9 +99,9 @@ class InstalledCubGuard : public PPCallbacks {
 public:
   explicit InstalledCubGuard(Preprocessor &PP) : PP(PP) {}
 
-  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool, CharSourceRange Written,
-                          OptionalFileEntryRef File, StringRef Folder, StringRef, const Module *, bool,
-                          SrcMgr::CharacteristicKind) override {
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
+                          CharSourceRange Written, OptionalFileEntryRef File, StringRef Folder,
+                          StringRef, const Module *, bool, SrcMgr::CharacteristicKind) override {
     if (File && Name.starts_with("cub/") && Folder == "/usr/include")
       PP.Diag(Written.getBegin(), clang::diag::err_pp_file_not_found) << Name;
   }
@@ -114,11 +114,14 @@ private:
 
 std::string adviseOnMissingHeader(StringRef Name) {
   if (Name.starts_with("thrust/"))
-    return "; cu2cl uses Thrust 1.17 from the package libthrust-dev, so install that if it is missing";
+    return "; cu2cl uses Thrust 1.17 from the package libthrust-dev, so install that if it is "
+           "missing";
   return Name.starts_with("cub/") ? "; cu2cl's CUB has no such header" : "";
 }
 
-void hideInstalledCub(Preprocessor &PP) { PP.addPPCallbacks(std::make_unique<InstalledCubGuard>(PP)); }
+void hideInstalledCub(Preprocessor &PP) {
+  PP.addPPCallbacks(std::make_unique<InstalledCubGuard>(PP));
+}
 
 std::optional<std::string> describeMissingCudaName(const clang::Diagnostic &Error,
                                                    const CompilerInstance &Compiler) {

@@ -61,8 +61,14 @@ private:
 
   Part &finish(const ir::Entity &E, Part::Role Is) {
     Part::Author From = E.InSystemHeader || E.Order.empty() ? Part::Library : Part::User;
-    return Printed.emplace_back(Part{From, Is, E.Name, E.Stem, E.Loc.position(), W.takeLines(),
-                                     {}, E.Template ? *E.Template : ir::Instantiation()});
+    return Printed.emplace_back(Part{From,
+                                     Is,
+                                     E.Name,
+                                     E.Stem,
+                                     E.Loc.position(),
+                                     W.takeLines(),
+                                     {},
+                                     E.Template ? *E.Template : ir::Instantiation()});
   }
 
   void print(const ir::Constant *Const) {
@@ -77,7 +83,10 @@ private:
       W.code(Const->Name + " = " + withoutParameters(spell(Const->Value, Precedence::Conditional)));
       W.trailingComment(Const->Notes.Trailing);
       Part &Enumerator = finish(*Const, Part::Enumerator);
-      Enumerator.Stem = Const->Group ? std::to_string(Groups.try_emplace(Const->Group, Const->Loc.Line).first->second) : "";
+      Enumerator.Stem =
+          Const->Group
+              ? std::to_string(Groups.try_emplace(Const->Group, Const->Loc.Line).first->second)
+              : "";
       return;
     }
     finish(*Const, Const->Value || Const->Parameters ? Part::Macro : Part::Check);
@@ -92,7 +101,8 @@ private:
       W.directive(Head + " \\");
       std::vector<WrappedLine> Lines;
       for (llvm::StringRef Line : Macro->Replacement)
-        llvm::append_range(Lines, wrap(Line.ltrim(), 2 + Line.find_first_not_of(' '), Writer::Width - 2));
+        llvm::append_range(Lines,
+                           wrap(Line.ltrim(), 2 + Line.find_first_not_of(' '), Writer::Width - 2));
       for (const WrappedLine &L : Lines)
         W.directive(std::string(L.Indent, ' ') + L.Text + (&L == &Lines.back() ? "" : " \\"));
     }

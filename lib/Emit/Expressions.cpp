@@ -81,7 +81,8 @@ public:
   Spelled expression(const Expr *E) {
     // An argument can be any expression but a comma.
     if (E->Shorthand)
-      return {E->Shorthand, StringRef(E->Shorthand).ends_with(")") ? Precedence::Postfix : Precedence::Assignment};
+      return {E->Shorthand, StringRef(E->Shorthand).ends_with(")") ? Precedence::Postfix
+                                                                   : Precedence::Assignment};
     if (E->isBinary())
       return binary(E);
     switch (E->Kind) {
@@ -199,7 +200,8 @@ private:
     Spelled Operator = binaryOperator(E->Kind);
     auto Side = [&](const Expr *Part, Precedence Least) {
       const Expr *Shown = visible(Part);
-      if (Shown->isBinary() && !Shown->Shorthand && needsClarifying(binaryOperator(Shown->Kind).Binds, Operator.Binds))
+      if (Shown->isBinary() && !Shown->Shorthand &&
+          needsClarifying(binaryOperator(Shown->Kind).Binds, Operator.Binds))
         Least = Precedence::Unary;
       return Part->is(Op::Null) && !E->is(Op::Equal) && !E->is(Op::NotEqual) ? exactly(Part, Least)
                                                                              : operand(Part, Least);

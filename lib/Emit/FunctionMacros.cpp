@@ -90,7 +90,8 @@ private:
 
   void define(ir::Constant &Macro, llvm::ArrayRef<Expansion> All) {
     for (ir::Constant::Parameter &P : *Macro.Parameters)
-      if (ir::isReservedWord(P.Name) || !llvm::isASCII(P.Name) || llvm::StringRef(P.Name).contains('$'))
+      if (ir::isReservedWord(P.Name) || !llvm::isASCII(P.Name) ||
+          llvm::StringRef(P.Name).contains('$'))
         P.Name = "argument" + std::to_string(&P - Macro.Parameters->data() + 1);
     llvm::MapVector<Text, unsigned, std::map<Text, unsigned>> Votes;
     for (const Expansion &Each : All)
@@ -134,7 +135,8 @@ private:
   }
 
   /// None if the rest has the name of a parameter in it, or differs between instantiations.
-  static std::optional<Text> withNames(Text Body, llvm::ArrayRef<ir::Constant::Parameter> Parameters) {
+  static std::optional<Text> withNames(Text Body,
+                                       llvm::ArrayRef<ir::Constant::Parameter> Parameters) {
     for (std::string &Line : Body) {
       bool Clashes = llvm::StringRef(Line).contains(ParameterStart);
       forEachWord(Line, [&](llvm::StringRef Word) {
@@ -165,7 +167,8 @@ private:
       return std::nullopt;
     // A block keeps declarations to itself, and a loop a break.
     bool InBlock = llvm::none_of(Run, [](const Stmt *S) { return S->Var || S->Const; }) &&
-                   !ir::hasOwnJump(Run, StmtKind::Break) && !ir::hasOwnJump(Run, StmtKind::Continue);
+                   !ir::hasOwnJump(Run, StmtKind::Break) &&
+                   !ir::hasOwnJump(Run, StmtKind::Continue);
     if (InBlock && Run.size() == 1 && Run[0]->is(StmtKind::Scope))
       Run = Run[0]->Body;
     shorten(Run);
@@ -188,10 +191,11 @@ private:
       return std::nullopt;
     Text Body;
     for (const CodeLine &L : Lines)
-      Body.push_back(std::string(2 * L.Depth, ' ') +
-                     (L.Kind == CodeLine::Code
-                          ? L.Text
-                          : "_Pragma(" + stringLiteral(llvm::StringRef(L.Text).split(' ').second) + ")"));
+      Body.push_back(
+          std::string(2 * L.Depth, ' ') +
+          (L.Kind == CodeLine::Code
+               ? L.Text
+               : "_Pragma(" + stringLiteral(llvm::StringRef(L.Text).split(' ').second) + ")"));
     if (Body.back().back() == ';')
       Body.back().pop_back();
     return Body;

@@ -176,7 +176,8 @@ bool addHelpers(std::vector<Part> &Parts, const ir::Module &M) {
     for (unsigned &Needed : P.Needs)
       Needed += Count;
     auto Need = [&, &Needs = P.Needs](StringRef Name) {
-      if (auto Found = Earlier.find(Name); Found != Earlier.end() && !llvm::is_contained(Needs, Found->second))
+      if (auto Found = Earlier.find(Name);
+          Found != Earlier.end() && !llvm::is_contained(Needs, Found->second))
         Needs.push_back(Found->second);
     };
     if (TestsTarget(P))

@@ -24,12 +24,13 @@ Declarator declaration(const Stmt *S) {
 /// As many of the statements as one declaration can hold, which are then taken off `Rest`.
 std::string joinDeclarations(ir::Statements &Rest, bool OnlyAsWritten) {
   Declarator Joined = declaration(Rest.consume_front());
-  for (; !Rest.empty() && Rest[0]->Var && !(OnlyAsWritten && Rest[0]->Shorthand) && (Rest[0]->JoinsPrevious || !OnlyAsWritten);
+  for (; !Rest.empty() && Rest[0]->Var && !(OnlyAsWritten && Rest[0]->Shorthand) &&
+         (Rest[0]->JoinsPrevious || !OnlyAsWritten);
        Rest.consume_front()) {
     Declarator Next = declaration(Rest[0]);
     if (withoutParameters(Next.Specifier) != withoutParameters(Joined.Specifier) ||
-        (OnlyAsWritten &&
-         (!Rest[0]->Notes.Leading.empty() || withoutParameters(Joined.Rest + Next.Rest).size() > 80)))
+        (OnlyAsWritten && (!Rest[0]->Notes.Leading.empty() ||
+                           withoutParameters(Joined.Rest + Next.Rest).size() > 80)))
       break;
     Joined.Rest += ", " + Next.Rest;
   }
@@ -59,7 +60,9 @@ std::string caseLabel(const Stmt *S) {
   return S->Value ? "case " + spell(S->Value, Precedence::Conditional) : "default";
 }
 
-bool isPlainScope(const Stmt *S) { return S->is(StmtKind::Scope) && !S->Shorthand && S->Notes.Leading.empty(); }
+bool isPlainScope(const Stmt *S) {
+  return S->is(StmtKind::Scope) && !S->Shorthand && S->Notes.Leading.empty();
+}
 
 bool isCovered(const Stmt *S) { return S->Shorthand && !*S->Shorthand; }
 
@@ -154,8 +157,9 @@ private:
 
   void localConstant(const ir::Constant &Const) {
     std::string Value = spell(Const.Value, Precedence::Conditional);
-    W.code(Const.IsMacro ? "const " + declarator(Const.Ty, Const.Name).joined() + " = " + Value + ";"
-                         : "enum { " + Const.Name + " = " + Value + " };");
+    W.code(Const.IsMacro
+               ? "const " + declarator(Const.Ty, Const.Name).joined() + " = " + Value + ";"
+               : "enum { " + Const.Name + " = " + Value + " };");
   }
 
   void indented(ir::Statements Body) {
@@ -184,7 +188,8 @@ private:
 
   void ifStatement(const Stmt *S) {
     std::vector<const Stmt *> Chain = {S};
-    for (; S->Else.size() == 1 && S->Else[0]->is(StmtKind::If) && S->Else[0]->Notes.Leading.empty() && !S->Else[0]->Shorthand;
+    for (; S->Else.size() == 1 && S->Else[0]->is(StmtKind::If) &&
+           S->Else[0]->Notes.Leading.empty() && !S->Else[0]->Shorthand;
          Chain.push_back(S))
       S = S->Else[0];
     bool Braces =
@@ -224,8 +229,10 @@ private:
 
   /// In C, a label stands before a statement, and a declaration is none.
   void label(const std::string &Name, ir::Statements Following) {
-    Following = Following.drop_while([](const Stmt *S) { return S->is(StmtKind::Empty) && !S->Const; });
-    bool Bare = Following.empty() || Following[0]->Var || Following[0]->Const || Following[0]->is(StmtKind::ByTarget);
+    Following =
+        Following.drop_while([](const Stmt *S) { return S->is(StmtKind::Empty) && !S->Const; });
+    bool Bare = Following.empty() || Following[0]->Var || Following[0]->Const ||
+                Following[0]->is(StmtKind::ByTarget);
     W.outdent();
     W.code(Name + (Bare ? ":;" : ":"));
     W.indent();

@@ -18,7 +18,9 @@ std::string qualifiers(const ir::Type *Ty, ir::SpaceSet Space) {
 
 Declarator declarator(const ir::Type *Ty, std::string Name, ir::SpaceSet Space) {
   if (Ty->Sugar)
-    return {qualifiers(Ty, Space) + asParameter(Ty->Sugar->MayAlias ? nullptr : Ty->Parameter, Ty->Sugar->Name), std::move(Name)};
+    return {qualifiers(Ty, Space) +
+                asParameter(Ty->Sugar->MayAlias ? nullptr : Ty->Parameter, Ty->Sugar->Name),
+            std::move(Name)};
   if (Ty->isArray()) {
     std::string Count =
         Ty->CountExpr ? spell(Ty->CountExpr, Precedence::Conditional) : std::to_string(Ty->Count);
@@ -28,7 +30,8 @@ Declarator declarator(const ir::Type *Ty, std::string Name, ir::SpaceSet Space) 
     Name = llvm::StringRef("*" + qualifiers(Ty, Space) + Name).rtrim().str();
     return declarator(Ty->Element, Ty->Element->isArray() ? "(" + Name + ")" : Name, Ty->Spaces);
   }
-  return {qualifiers(Ty, Space) + asParameter(Ty->Parameter, Ty->isRecord() ? Ty->Rec->Name : ir::builtinTypeName(Ty)),
+  return {qualifiers(Ty, Space) +
+              asParameter(Ty->Parameter, Ty->isRecord() ? Ty->Rec->Name : ir::builtinTypeName(Ty)),
           std::move(Name)};
 }
 

@@ -15,7 +15,8 @@ constexpr size_t ShortestRun = 3;
 std::vector<size_t> keysOf(const Version &V) {
   std::vector<size_t> Keys, Path;
   for (const CodeLine &L : V.Lines) {
-    size_t Own = llvm::hash_combine(L.Text, L.Trailing, L.Depth, L.Targets == V.Targets ? 0 : L.Targets);
+    size_t Own =
+        llvm::hash_combine(L.Text, L.Trailing, L.Depth, L.Targets == V.Targets ? 0 : L.Targets);
     Path.resize(L.Depth + 1);
     if (llvm::StringRef(L.Text).starts_with("}"))
       Own = llvm::hash_combine(Own, Path[L.Depth]);

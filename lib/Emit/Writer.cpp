@@ -81,7 +81,8 @@ void Writer::appendForTargets(llvm::ArrayRef<CodeLine> More) {
 }
 
 void Writer::add(CodeLine::Form Kind, unsigned AtDepth, StringRef Text) {
-  Lines.push_back({Kind, Text.str(), Live, AtDepth, std::exchange(BlankPending, false), Origin.position()});
+  Lines.push_back(
+      {Kind, Text.str(), Live, AtDepth, std::exchange(BlankPending, false), Origin.position()});
 }
 
 void Writer::code(StringRef Text) { add(CodeLine::Code, Depth, Text); }
@@ -116,7 +117,8 @@ void Writer::comments(llvm::ArrayRef<std::string> Comments) {
       continue;
     }
     for (StringRef Line : llvm::split(Comment, '\n'))
-      add(CodeLine::Comment, Depth, closedLine(Line.starts_with("//") ? Line.str() : "// " + Line.str()));
+      add(CodeLine::Comment, Depth,
+          closedLine(Line.starts_with("//") ? Line.str() : "// " + Line.str()));
   }
 }
 

@@ -45,7 +45,9 @@ public:
   void blankLine();
   void indent() { ++Depth; }
   void outdent() { --Depth; }
-  bool fits(llvm::StringRef Text) const { return 2 * Depth + withoutParameters(Text).size() <= Width; }
+  bool fits(llvm::StringRef Text) const {
+    return 2 * Depth + withoutParameters(Text).size() <= Width;
+  }
   /// Adds the directives for the lines that only some targets see.
   void appendForTargets(llvm::ArrayRef<CodeLine> More);
   const std::vector<CodeLine> &lines() const { return Lines; }

@@ -156,7 +156,8 @@ ParseError missingHeader(const Preprocessor &PP, StringRef Name) {
   Position Where = positionOf(PP.getSourceManager(), At);
   Where.Column = 1;
   return {At,
-          {Severity::Error, &diag::MissingHeader, Where, "'" + Name.str() + "' file not found" + adviseOnMissingHeader(Name)}};
+          {Severity::Error, &diag::MissingHeader, Where,
+           "'" + Name.str() + "' file not found" + adviseOnMissingHeader(Name)}};
 }
 
 } // namespace cu2cl::frontend

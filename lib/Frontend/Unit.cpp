@@ -9,8 +9,8 @@ namespace cu2cl::frontend {
 
 Unit::Unit(Program &Whole, const SourceInput &Input, std::unique_ptr<ParsedUnit> Source)
     : Whole(Whole), M(Whole.M), Parsed(std::move(Source)), Context(*Parsed->Context),
-      Sources(Context.getSourceManager()), Macros(*this, *Parsed->Macros), Expansions(*this, *Parsed->Macros),
-      Mangler(Context.createMangleContext()) {
+      Sources(Context.getSourceManager()), Macros(*this, *Parsed->Macros),
+      Expansions(*this, *Parsed->Macros), Mangler(Context.createMangleContext()) {
   SmallString<128> Absolute(Input.Path);
   Sources.getFileManager().makeAbsolutePath(Absolute);
   llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);

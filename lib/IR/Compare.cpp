@@ -40,7 +40,9 @@ private:
   }
 
   bool same(const Stmt *A, const Stmt *B) {
-    auto Fields = [](const Stmt *S) { return std::tie(S->Kind, S->Asm, S->Hint, S->Targets, S->Const); };
+    auto Fields = [](const Stmt *S) {
+      return std::tie(S->Kind, S->Asm, S->Hint, S->Targets, S->Const);
+    };
     return Fields(A) == Fields(B) && declare(A->Var, B->Var) && pair(A->Target, B->Target) &&
            same(A->Init, B->Init) && same(A->Value, B->Value) && same(A->Step, B->Step) &&
            same(A->Operands, B->Operands) && same(A->Body, B->Body) && same(A->Else, B->Else);

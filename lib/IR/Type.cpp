@@ -108,8 +108,8 @@ std::string typeWord(const Type *Ty) {
 }
 
 const Type *Module::type(const Type &T) {
-  TypeKey Key{T.Kind,    T.Bits,  T.Signed,    T.Const, T.Volatile, T.Spaces,
-              T.Element, T.Count, T.CountExpr, T.Rec,   T.Sugar,    T.Spelling, T.Parameter};
+  TypeKey Key{T.Kind,  T.Bits,      T.Signed, T.Const, T.Volatile, T.Spaces,   T.Element,
+              T.Count, T.CountExpr, T.Rec,    T.Sugar, T.Spelling, T.Parameter};
   return &Types.try_emplace(Key, T).first->second;
 }
 

@@ -32,9 +32,12 @@ Job buildingJob(Unit &U, PrintedText Whole, ValidationOptions Device) {
     Diagnostics Diags;
     Validation Built = validate(Result, Device, Diags);
     erase_if(Diags.all(), [](const Diagnostic &D) { return D.Level != Severity::Error; });
-    return {toBytes(Diags), Built.Devices.empty() ? std::nullopt : std::optional(std::vector<std::string>())};
+    return {toBytes(Diags),
+            Built.Devices.empty() ? std::nullopt : std::optional(std::vector<std::string>())};
   };
-  return {&U, Key, Work, [&U](StringRef Bytes) { append_range(U.Diags.all(), fromBytes<Diagnostics>(Bytes)->all()); }};
+  return {&U, Key, Work, [&U](StringRef Bytes) {
+            append_range(U.Diags.all(), fromBytes<Diagnostics>(Bytes)->all());
+          }};
 }
 
 } // namespace
@@ -53,17 +56,22 @@ void splitKernelFiles(CodeBase &Code, JobRunner &Jobs) {
     Taken.insert(File.Output);
   auto FolderFor = [&](StringRef Source) {
     auto File = Code.Files.find(Source.str());
-    StringRef Folder = File == Code.Files.end() || File->second.IsLibrary ? "" : sys::path::parent_path(File->second.Output);
+    StringRef Folder = File == Code.Files.end() || File->second.IsLibrary
+                           ? ""
+                           : sys::path::parent_path(File->second.Output);
     return Folder.empty() ? "" : Folder.str() + "/";
   };
-  SplitFiles Files = split(Units, {FolderFor, [&](const std::string &Path) { return Taken.count(Path) || Code.Outputs.count(Path); }});
+  SplitFiles Files = split(Units, {FolderFor, [&](const std::string &Path) {
+                                     return Taken.count(Path) || Code.Outputs.count(Path);
+                                   }});
   for (const auto &[Path, File] : Files)
     Code.Outputs[Path].Bytes = File.Text;
 
   std::vector<Job> Work;
   for (Unit *U : Ported)
     if (Code.Options.Validation && !U->Port.Result.Kernels.empty())
-      Work.push_back(buildingJob(*U, embedIncludes(Files, U->openCLFile()), *Code.Options.Validation));
+      Work.push_back(
+          buildingJob(*U, embedIncludes(Files, U->openCLFile()), *Code.Options.Validation));
   if (!Work.empty())
     Jobs.run("building", Work);
 }

@@ -37,7 +37,8 @@ Words linkArguments(const Options &Opts, const Words &Files, const std::string &
   // As in nvcc, the order of libraries does not matter.
   Arguments.emplace_back("-Wl,--start-group");
   bool Runtime = Opts.LinkRuntime;
-  bool IsShared = is_contained(Opts.HostFlags, "-shared") || is_contained(Opts.LinkFlags, "-shared");
+  bool IsShared =
+      is_contained(Opts.HostFlags, "-shared") || is_contained(Opts.LinkFlags, "-shared");
   for (const std::string &Word : concat<const std::string>(Files, Opts.LinkFlags)) {
     Runtime |= isCudaRuntime(Word);
     // With the static name a program carries CLBlast, which a shared object cannot.

@@ -23,24 +23,32 @@ bool hasAll(const Members &Whole, const Members &Some) { return !Some.test(Whole
 
 std::string negated(StringRef Test) {
   bool IsOperand = !Test.contains(' ');
-  return IsOperand && Test.starts_with("!") ? Test.drop_front().str() : IsOperand ? "!" + Test.str() : "!(" + Test.str() + ")";
+  return IsOperand && Test.starts_with("!") ? Test.drop_front().str()
+         : IsOperand                        ? "!" + Test.str()
+                                            : "!(" + Test.str() + ")";
 }
 
 /// A test of a number that holds for `In` and not for `Out`.
-std::string numberTest(const std::string &Name, const std::set<int64_t> &In, const std::set<int64_t> &Out) {
-  auto With = [&](const char *Operator, int64_t Number) { return Name + Operator + std::to_string(Number); };
-  if (In.size() == 1 && Out.size() == 1 && *In.begin() + *Out.begin() == 1 && *In.begin() * *Out.begin() == 0)
+std::string numberTest(const std::string &Name, const std::set<int64_t> &In,
+                       const std::set<int64_t> &Out) {
+  auto With = [&](const char *Operator, int64_t Number) {
+    return Name + Operator + std::to_string(Number);
+  };
+  if (In.size() == 1 && Out.size() == 1 && *In.begin() + *Out.begin() == 1 &&
+      *In.begin() * *Out.begin() == 0)
     return *In.begin() ? Name : "!" + Name;
   if (In.size() > 1 && *In.begin() > *Out.rbegin())
     return With(" > ", *Out.rbegin());
   if (In.size() > 1 && *In.rbegin() < *Out.begin())
     return With(" < ", *Out.begin());
-  return llvm::join(llvm::map_range(In, [&](int64_t Number) { return With(" == ", Number); }), " || ");
+  return llvm::join(llvm::map_range(In, [&](int64_t Number) { return With(" == ", Number); }),
+                    " || ");
 }
 
 class GuardFinder {
 public:
-  GuardFinder(const Table &All, Symbols &Macros) : All(All), Macros(Macros), Everyone(All.Instances.size(), true) {
+  GuardFinder(const Table &All, Symbols &Macros)
+      : All(All), Macros(Macros), Everyone(All.Instances.size(), true) {
     for (auto [Index, Instance] : llvm::enumerate(All.Instances))
       for (const ir::Decision &D : Instance->Template.Decisions)
         note(Index, D);
@@ -50,7 +58,8 @@ public:
     std::vector<GuardedLine> Lines;
     for (const Row &R : All.Rows) {
       Members Own = All.membersOf(R);
-      GuardedLine &Next = Lines.emplace_back(GuardedLine{R.line(), branchesAround(pointOf(R.line()), Own)});
+      GuardedLine &Next =
+          Lines.emplace_back(GuardedLine{R.line(), branchesAround(pointOf(R.line()), Own)});
       Next.Line.Text = Macros.textOf(R);
       while (contextOf(Next.Guards) != Own)
         Next.Guards.push_back(narrow(contextOf(Next.Guards), Own, R.line().Origin.Line));
@@ -71,15 +80,20 @@ public:
       for (const auto &[Needing, Definitions] : Each.Cases) {
         std::vector<Guard> Guards;
         for (const std::string &Name : Deciding)
-          if (Members Alike = withValuesOf(Name, Needing, contextOf(Guards)); Alike != contextOf(Guards)) {
+          if (Members Alike = withValuesOf(Name, Needing, contextOf(Guards));
+              Alike != contextOf(Guards)) {
             Guards.push_back(guardOf(Name, Alike, contextOf(Guards)));
             Guards.back().IsExact = true;
           }
-        bool IsAlone = llvm::count_if(Each.Cases, [&](const auto &Case) { return Case.first.anyCommon(contextOf(Guards)); }) == 1;
+        bool IsAlone = llvm::count_if(Each.Cases, [&](const auto &Case) {
+                         return Case.first.anyCommon(contextOf(Guards));
+                       }) == 1;
         Saved += Needing.count() * Definitions.size();
-        Spent += IsAlone ? Guards.size() + Definitions.size() : Everyone.size() * Definitions.size();
+        Spent +=
+            IsAlone ? Guards.size() + Definitions.size() : Everyone.size() * Definitions.size();
         for (const std::string &Text : Definitions)
-          Own.push_back({{CodeLine::Verbatim, Text, target::TargetSet(~0), 0, Own.empty()}, Guards});
+          Own.push_back(
+              {{CodeLine::Verbatim, Text, target::TargetSet(~0), 0, Own.empty()}, Guards});
       }
       if (Spent >= Saved)
         continue;
@@ -96,7 +110,8 @@ private:
   void note(unsigned Index, const ir::Decision &D) {
     Members Nobody(Everyone.size());
     Site &S = Sites.try_emplace(D.At, Site{&D, Nobody, Nobody}).first->second;
-    S.IsAmbiguous |= S.Model->Condition != D.Condition || (S.Known[Index] && S.Holds[Index] != D.Holds);
+    S.IsAmbiguous |=
+        S.Model->Condition != D.Condition || (S.Known[Index] && S.Holds[Index] != D.Holds);
     S.Known.set(Index);
     S.Holds[Index] = D.Holds;
     for (const ir::Term &T : D.Terms)
@@ -120,7 +135,8 @@ private:
       });
       Text.append(Done, Condition.end());
     }
-    return Guard{intersection(Side ? S.Holds : Members(S.Holds).flip(), Context), Side ? Text : negated(Text), &S, !Side};
+    return Guard{intersection(Side ? S.Holds : Members(S.Holds).flip(), Context),
+                 Side ? Text : negated(Text), &S, !Side};
   }
 
   std::vector<Guard> branchesAround(ir::Point At, const Members &Own) {
@@ -128,16 +144,19 @@ private:
     for (const auto &[Start, S] : Sites)
       for (bool Side : {true, false})
         if (covers(Side ? S.Model->Then : S.Model->Else, At))
-          if (std::optional<Guard> G = guardOf(S, Side, contextOf(Guards)); G && hasAll(G->Passing, Own))
+          if (std::optional<Guard> G = guardOf(S, Side, contextOf(Guards));
+              G && hasAll(G->Passing, Own))
             Guards.push_back(std::move(*G));
     return Guards;
   }
 
   /// The parameter in which as few others as can be are like `Own`, and those, if not all are.
-  std::optional<std::pair<std::string, Members>> bestParameter(const Members &Context, const Members &Own) const {
+  std::optional<std::pair<std::string, Members>> bestParameter(const Members &Context,
+                                                               const Members &Own) const {
     std::optional<std::pair<std::string, Members>> Best;
     for (const ir::Term &Parameter : All.Instances[Own.find_first()]->Template.Arguments)
-      if (Members Alike = withValuesOf(Parameter.Name, Own, Context); Alike.count() < (Best ? Best->second : Context).count())
+      if (Members Alike = withValuesOf(Parameter.Name, Own, Context);
+          Alike.count() < (Best ? Best->second : Context).count())
         Best = {Parameter.Name, Alike};
     return Best;
   }
@@ -151,7 +170,8 @@ private:
   std::vector<std::string> parametersThatTellApart(const Symbols::Derivation &Each) const {
     std::set<std::string> Found;
     for (const auto &Case : Each.Cases)
-      for (auto Best = bestParameter(Everyone, Case.first); Best; Best = bestParameter(Best->second, Case.first))
+      for (auto Best = bestParameter(Everyone, Case.first); Best;
+           Best = bestParameter(Best->second, Case.first))
         Found.insert(Best->first);
     std::vector<std::string> InOrder;
     for (const ir::Term &Parameter : All.Instances[0]->Template.Arguments)
@@ -167,7 +187,9 @@ private:
     auto Exactly = [&](bool Near) -> std::optional<Guard> {
       for (const auto &[At, S] : Sites)
         for (bool Side : {true, false})
-          if (std::optional<Guard> G = Near && At.first - Line >= StatementLines ? std::nullopt : guardOf(S, Side, Context);
+          if (std::optional<Guard> G = Near && At.first - Line >= StatementLines
+                                           ? std::nullopt
+                                           : guardOf(S, Side, Context);
               G && G->Passing == Own)
             return G;
       return std::nullopt;
@@ -176,12 +198,15 @@ private:
     auto Best = bestParameter(Context, Own);
     if (!Found && !(Best && Best->second == Own))
       Found = Exactly(/*Near=*/false);
-    return Found ? *Found : Best ? guardOf(Best->first, Best->second, Context) : Guard{Own, flag("VARIANT", Own)};
+    return Found  ? *Found
+           : Best ? guardOf(Best->first, Best->second, Context)
+                  : Guard{Own, flag("VARIANT", Own)};
   }
 
   const ir::Term *argumentOf(unsigned Index, const std::string &Name) const {
     const std::vector<ir::Term> &Arguments = All.Instances[Index]->Template.Arguments;
-    auto Found = llvm::find_if(llvm::reverse(Arguments), [&](const ir::Term &T) { return T.Name == Name; });
+    auto Found =
+        llvm::find_if(llvm::reverse(Arguments), [&](const ir::Term &T) { return T.Name == Name; });
     return Found == Arguments.rend() ? nullptr : &*Found;
   }
 
@@ -206,7 +231,8 @@ private:
     return Alike;
   }
 
-  std::string parameterTest(const std::string &Name, const Members &Passing, const Members &Context) {
+  std::string parameterTest(const std::string &Name, const Members &Passing,
+                            const Members &Context) {
     std::map<unsigned, int64_t> Numbers;
     std::set<int64_t> In, Out;
     std::map<std::string, Members> Words;
@@ -243,13 +269,17 @@ private:
     if (!Start.first || !Own || Own->Passing.any())
       return;
     Guards.push_back(std::move(*Own));
-    auto Next = std::find_if(Lines.begin(), std::prev(Lines.end()), [&](const GuardedLine &L) { return pointOf(L.Line) > Start; });
+    auto Next = std::find_if(Lines.begin(), std::prev(Lines.end()),
+                             [&](const GuardedLine &L) { return pointOf(L.Line) > Start; });
     auto IsOtherSide = [&](const GuardedLine &L) {
       return llvm::any_of(L.Guards, [&](const Guard &G) { return G.Branch == &S; });
     };
     if (auto Last = llvm::find_if(llvm::reverse(Lines), IsOtherSide); Last != Lines.rend())
       Next = Side ? llvm::find_if(Lines, IsOtherSide) : Last.base();
-    CodeLine Error{CodeLine::Verbatim, "#error \"this branch was not translated: name such an instantiation with --instantiate\"", Lines.back().Line.Targets};
+    CodeLine Error{
+        CodeLine::Verbatim,
+        "#error \"this branch was not translated: name such an instantiation with --instantiate\"",
+        Lines.back().Line.Targets};
     Error.Origin = {Lines.back().Line.Origin.File, Start.first, Start.second};
     Lines.insert(Next, {Error, Guards});
   }

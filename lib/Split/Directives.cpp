@@ -12,14 +12,16 @@ std::vector<Lines> takeSides(Range &Rest, size_t Level) {
   std::vector<Lines> Sides;
   for (; !Rest.empty() && Rest[0]->Guards.size() > Level; Rest.consume_front()) {
     const Guard &Next = Rest[0]->Guards[Level];
-    auto Same = llvm::find_if(Sides, [&](const Lines &Side) { return Side[0]->Guards[Level] == Next; });
+    auto Same =
+        llvm::find_if(Sides, [&](const Lines &Side) { return Side[0]->Guards[Level] == Next; });
     if (Same != Sides.end()) {
       Same->push_back(Rest[0]);
       continue;
     }
     if (llvm::any_of(Sides, [&](const Lines &Side) {
           const Guard &Earlier = Side[0]->Guards[Level];
-          return Earlier.Branch != Next.Branch || Earlier.IsExact != Next.IsExact || Earlier.Passing.anyCommon(Next.Passing);
+          return Earlier.Branch != Next.Branch || Earlier.IsExact != Next.IsExact ||
+                 Earlier.Passing.anyCommon(Next.Passing);
         }))
       break;
     Sides.push_back({Rest[0]});
@@ -60,10 +62,12 @@ private:
       Out[Index].Targets = Targets;
   }
 
-  void alternatives(const std::vector<Lines> &Sides, size_t Level, Members Left, std::vector<size_t> &Directives) {
+  void alternatives(const std::vector<Lines> &Sides, size_t Level, Members Left,
+                    std::vector<size_t> &Directives) {
     for (const Lines &Side : Sides) {
       const Guard &Own = Side[0]->Guards[Level];
-      bool IsRest = &Side != Sides.data() && &Side == &Sides.back() && Own.Passing == Left && !Own.IsExact;
+      bool IsRest =
+          &Side != Sides.data() && &Side == &Sides.back() && Own.Passing == Left && !Own.IsExact;
       Range Inside = Side;
       if (std::vector<Lines> Inner = takeSides(Inside, Level + 1); IsRest && Inside.empty())
         return alternatives(Inner, Level + 1, Left, Directives);

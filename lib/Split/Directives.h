@@ -17,7 +17,9 @@ struct Guard {
   /// An instantiation that passes none of the tests is better without any of the lines.
   bool IsExact = false;
 
-  bool operator==(const Guard &Other) const { return Test == Other.Test && Passing == Other.Passing; }
+  bool operator==(const Guard &Other) const {
+    return Test == Other.Test && Passing == Other.Passing;
+  }
 };
 
 struct GuardedLine {

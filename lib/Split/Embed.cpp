@@ -7,7 +7,8 @@ namespace cu2cl {
 
 using llvm::StringRef;
 
-static void embed(const SplitFiles &Files, const PrintedText &File, llvm::StringSet<> &Seen, PrintedText &Out) {
+static void embed(const SplitFiles &Files, const PrintedText &File, llvm::StringSet<> &Seen,
+                  PrintedText &Out) {
   StringRef Line, Rest = File.Text;
   for (const Position &Origin : File.LineOrigins) {
     std::tie(Line, Rest) = Rest.split('\n');
@@ -15,7 +16,8 @@ static void embed(const SplitFiles &Files, const PrintedText &File, llvm::String
     if (Included == Files.end()) {
       Out.Text.append(Line).append("\n");
       Out.LineOrigins.push_back(Origin);
-    } else if (!StringRef(Included->first).ends_with(".clh") || Seen.insert(Included->first).second) {
+    } else if (!StringRef(Included->first).ends_with(".clh") ||
+               Seen.insert(Included->first).second) {
       embed(Files, Included->second, Seen, Out);
     }
   }

@@ -34,12 +34,14 @@ private:
 
   /// Whether the source has it as it stands, so that it belongs in that source's file.
   static bool isWritten(const Item &I) {
-    return I.From == Part::User && hasSource(I) && I.Template.Arguments.empty() && I.Is != Part::Check;
+    return I.From == Part::User && hasSource(I) && I.Template.Arguments.empty() &&
+           I.Is != Part::Check;
   }
 
   /// The source of the header that it asks for, if it does.
   std::optional<std::string> headerOf(const Item &I) const {
-    if (I.From != Part::User || I.Is == Part::Check || isOwnCode(I) || (!isWritten(I) && I.Units.count() == 1))
+    if (I.From != Part::User || I.Is == Part::Check || isOwnCode(I) ||
+        (!isWritten(I) && I.Units.count() == 1))
       return std::nullopt;
     return hasSource(I) ? I.Where.File : "";
   }
@@ -51,7 +53,8 @@ private:
       if (std::optional<std::string> Own = headerOf(I)) {
         std::vector<std::string> &List = Needs[*Own];
         for (unsigned Needed : I.Needs)
-          if (std::optional<std::string> Other = isWritten(I) ? headerOf(Items[Needed]) : std::nullopt)
+          if (std::optional<std::string> Other =
+                  isWritten(I) ? headerOf(Items[Needed]) : std::nullopt)
             List.push_back(*Other);
       }
     llvm::StringSet<> Seen;
@@ -101,10 +104,13 @@ private:
     llvm::DenseMap<unsigned, unsigned> Checks;
     for (unsigned Index : Wanted)
       if (Items[Index].isSizeCheck())
-        Checks[*llvm::find_if(Items[Index].Needs, [&](unsigned Needed) { return Items[Needed].Is == Part::Record; })] = Index;
+        Checks[*llvm::find_if(Items[Index].Needs, [&](unsigned Needed) {
+          return Items[Needed].Is == Part::Record;
+        })] = Index;
     auto Place = [&](unsigned Index) {
       const Position &At = Items[Index].Where;
-      return At.File == F.Source && Items[Index].Is != Part::Check ? ir::Point(At.Line, At.Column) : ir::Point(~0U, 0);
+      return At.File == F.Source && Items[Index].Is != Part::Check ? ir::Point(At.Line, At.Column)
+                                                                   : ir::Point(~0U, 0);
     };
     // One unit's parts are in that order already.
     if (F.Is == File::Header)

@@ -9,11 +9,14 @@ using llvm::StringRef;
 bool hasEffects(const Item &I, const llvm::StringSet<> &Words) {
   auto Acts = [&](const CodeLine &L) {
     StringRef Text = L.Text;
-    bool Redefines = I.From == Part::Helper && Text.consume_front("#define ") && !Text.starts_with_insensitive("cu2cl_");
+    bool Redefines = I.From == Part::Helper && Text.consume_front("#define ") &&
+                     !Text.starts_with_insensitive("cu2cl_");
     return Redefines || Text.starts_with("#error") || Text.starts_with("#pragma OPENCL");
   };
-  return I.Is == Part::Kernel || llvm::any_of(I.Lines, Acts) || llvm::any_of(Words.keys(), [](StringRef Word) {
-           return Word.rtrim("234") == "double" || Word.starts_with("atom_") || Word.starts_with("image");
+  return I.Is == Part::Kernel || llvm::any_of(I.Lines, Acts) ||
+         llvm::any_of(Words.keys(), [](StringRef Word) {
+           return Word.rtrim("234") == "double" || Word.starts_with("atom_") ||
+                  Word.starts_with("image");
          });
 }
 

@@ -17,10 +17,11 @@ StringRef takeToken(StringRef &Code) {
     while (Code[Length] != Code[0])
       Length += Code[Length] == '\\' ? 2 : 1;
     ++Length;
-  } else if (llvm::isDigit(Code[0]) || (Code.size() > 1 && Code[0] == '.' && llvm::isDigit(Code[1]))) {
-    while (Length < Code.size() &&
-           (isWordPart(Code[Length]) || Code[Length] == '.' ||
-            (StringRef("+-").contains(Code[Length]) && StringRef("eEpP").contains(Code[Length - 1]))))
+  } else if (llvm::isDigit(Code[0]) ||
+             (Code.size() > 1 && Code[0] == '.' && llvm::isDigit(Code[1]))) {
+    while (Length < Code.size() && (isWordPart(Code[Length]) || Code[Length] == '.' ||
+                                    (StringRef("+-").contains(Code[Length]) &&
+                                     StringRef("eEpP").contains(Code[Length - 1]))))
       ++Length;
   } else if (isWordPart(Code[0])) {
     Length = Code.take_while(isWordPart).size();
@@ -50,7 +51,8 @@ std::optional<Slot::Sort> sortOf(StringRef Token, StringRef Before, StringRef Af
 std::string takeQualifiers(std::string &Text) {
   StringRef Rest = Text;
   for (StringRef Word : {"volatile ", "const ", "__constant ", "__local ", "__global "})
-    if (Rest.ends_with(Word) && (Rest.size() == Word.size() || !isWordPart(Rest.drop_back(Word.size()).back())))
+    if (Rest.ends_with(Word) &&
+        (Rest.size() == Word.size() || !isWordPart(Rest.drop_back(Word.size()).back())))
       Rest = Rest.drop_back(Word.size());
   std::string Qualifiers = Text.substr(Rest.size());
   Text.resize(Rest.size());
@@ -79,8 +81,9 @@ Shape::Shape(const CodeLine &L, const Vocabulary &Words) : Line(&L) {
     std::optional<Slot::Sort> Is = sortOf(Token, Fixed.back(), Rest, Words);
     if (!Parameter.empty() && Is != Slot::Type)
       Is = Slot::Number;
-    bool MayBePasted = InHelper.back() && (Rest.starts_with(",") || Rest.starts_with(")")) &&
-                       (StringRef(Fixed.back()).ends_with("(") || StringRef(Fixed.back()).ends_with(", "));
+    bool MayBePasted =
+        InHelper.back() && (Rest.starts_with(",") || Rest.starts_with(")")) &&
+        (StringRef(Fixed.back()).ends_with("(") || StringRef(Fixed.back()).ends_with(", "));
     if (!Is || MayBePasted) {
       Fixed.back() += Token;
       continue;
@@ -95,8 +98,9 @@ Shape::Shape(const CodeLine &L, const Vocabulary &Words) : Line(&L) {
 }
 
 std::string Shape::key() const {
-  std::string Key = llvm::formatv("{0} {1} {2} {3} {4} {5}\n", int(Line->Kind), Line->Depth, unsigned(Line->Targets),
-                                  Line->Origin.Line, Line->Origin.Column, Line->Trailing);
+  std::string Key = llvm::formatv("{0} {1} {2} {3} {4} {5}\n", int(Line->Kind), Line->Depth,
+                                  unsigned(Line->Targets), Line->Origin.Line, Line->Origin.Column,
+                                  Line->Trailing);
   for (auto [Text, Next] : llvm::zip(Fixed, Slots))
     Key += Text + ParameterStart + char(Next.Is);
   return Key + Fixed.back();

@@ -19,11 +19,15 @@ constexpr size_t FewLines = 20;
 /// Any other character could end or change an #include.
 std::string restricted(StringRef Text, StringRef Allowed) {
   std::string Result = Text.str();
-  std::replace_if(Result.begin(), Result.end(), [&](char C) { return !llvm::isAlnum(C) && !Allowed.contains(C); }, '_');
+  std::replace_if(
+      Result.begin(), Result.end(),
+      [&](char C) { return !llvm::isAlnum(C) && !Allowed.contains(C); }, '_');
   return Result;
 }
 
-CodeLine comment(const std::string &Text) { return {CodeLine::Comment, "// " + Text, target::TargetSet(~0)}; }
+CodeLine comment(const std::string &Text) {
+  return {CodeLine::Comment, "// " + Text, target::TargetSet(~0)};
+}
 
 CodeLine include(const std::string &Path) { return directive("#include \"" + Path + "\""); }
 
@@ -59,8 +63,10 @@ private:
     std::string Folder = Source.empty() ? "" : Places.FolderFor(Source);
     if (restricted(Folder, "_+-./ ") != Folder)
       Folder.clear();
-    std::string Plain = restricted(Stem.take_front(LongestStem), "_+-."), Name = Plain + Extension.str();
-    for (unsigned Number = 2; Places.IsTaken(Folder + Name) || !Names.insert(StringRef(Name).lower()).second; ++Number)
+    std::string Plain = restricted(Stem.take_front(LongestStem), "_+-."),
+                Name = Plain + Extension.str();
+    for (unsigned Number = 2;
+         Places.IsTaken(Folder + Name) || !Names.insert(StringRef(Name).lower()).second; ++Number)
       Name = Plain + "_" + std::to_string(Number) + Extension.str();
     return Folder + Name;
   }
@@ -88,8 +94,11 @@ private:
   void writeTemplates() {
     llvm::MapVector<std::string, std::vector<const Part *>, llvm::StringMap<unsigned>> Families;
     for (const Item &I : All.Items)
-      if (I.From == Part::User && I.Where.Line && llvm::is_contained({Part::Function, Part::Kernel, Part::Record, Part::Variable}, I.Is))
-        Families[llvm::join_items(':', I.Where.File, std::to_string(I.Where.Line), std::to_string(I.Where.Column), I.Stem)].push_back(&I);
+      if (I.From == Part::User && I.Where.Line &&
+          llvm::is_contained({Part::Function, Part::Kernel, Part::Record, Part::Variable}, I.Is))
+        Families[llvm::join_items(':', I.Where.File, std::to_string(I.Where.Line),
+                                  std::to_string(I.Where.Column), I.Stem)]
+            .push_back(&I);
     for (const auto &[Key, Family] : Families)
       if (Family.size() > 1 || !Family[0]->Template.Arguments.empty())
         for (Template &T : makeTemplates(Family, All.Words))
@@ -102,7 +111,8 @@ private:
     if (T.Instances.size() > 1) {
       std::string Path = newPath(First.Where.File, First.Stem, ".inc");
       Lines Text = {comment(originOf(First.Where.File)),
-                    comment("Each instantiation defines its macros and includes this file, which undefines them.")};
+                    comment("Each instantiation defines its macros and includes this file, which "
+                            "undefines them.")};
       T.Text[0].AfterBlank = true;
       llvm::append_range(Text, T.Text);
       Files[Path] = layOut(Text, Targets);
@@ -118,7 +128,8 @@ private:
   void appendItems(llvm::ArrayRef<unsigned> Indices, bool IsOurs, Lines &Out) {
     std::vector<const Part *> Run;
     while (!Indices.empty()) {
-      auto Library = Indices.take_while([&](unsigned Index) { return All.Items[Index].From != Part::User; });
+      auto Library =
+          Indices.take_while([&](unsigned Index) { return All.Items[Index].From != Part::User; });
       size_t Size = 0;
       for (unsigned Index : Library)
         Size += All.Items[Index].Lines.size();
@@ -128,7 +139,8 @@ private:
         continue;
       }
       appendParts(std::exchange(Run, {}), Out);
-      Lines Text = {comment("Library code for the types and functions before its #include, written by cu2cl.")};
+      Lines Text = {comment(
+          "Library code for the types and functions before its #include, written by cu2cl.")};
       appendItems(Library, /*IsOurs=*/true, Text);
       std::string Path = newPath("", "cu2cl_library", ".inc");
       Files[Path] = layOut(Text, Targets);
@@ -171,11 +183,14 @@ private:
 
   void writeHeader(const File &F, const std::string &Path) {
     std::string Guard = newMacro(Path);
-    Lines Text = {comment(F.Is == File::Helpers   ? "What OpenCL C lacks of CUDA, written by cu2cl."
-                          : F.Is == File::Library ? "The code of CUDA's and C++'s libraries that the kernels use, written by cu2cl."
-                          : F.Source.empty()      ? "The macros that were given to cu2cl."
-                                                  : originOf(F.Source)),
-                  directive("#ifndef " + Guard, /*AfterBlank=*/true), directive("#define " + Guard)};
+    Lines Text = {
+        comment(
+            F.Is == File::Helpers ? "What OpenCL C lacks of CUDA, written by cu2cl."
+            : F.Is == File::Library
+                ? "The code of CUDA's and C++'s libraries that the kernels use, written by cu2cl."
+            : F.Source.empty() ? "The macros that were given to cu2cl."
+                               : originOf(F.Source)),
+        directive("#ifndef " + Guard, /*AfterBlank=*/true), directive("#define " + Guard)};
     appendBody(F, Text);
     Text.push_back(directive("#endif", /*AfterBlank=*/true));
     Files[Path] = layOut(Text, Targets);

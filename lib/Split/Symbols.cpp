@@ -35,7 +35,8 @@ std::string literal(int64_t Number, const std::string &Suffix = "") {
 std::string asValue(const Slot &S) {
   if (S.Is == Slot::Number && (S.Text == "true" || S.Text == "false"))
     return S.Text == "true" ? "1" : "0";
-  return S.Is == Slot::Number && S.Text[0] == '-' ? "(" + S.Text + ")" : StringRef(S.Text).rtrim().str();
+  return S.Is == Slot::Number && S.Text[0] == '-' ? "(" + S.Text + ")"
+                                                  : StringRef(S.Text).rtrim().str();
 }
 
 template <class Map> bool isSubset(const Map &Some, const Map &Whole) {
@@ -82,7 +83,8 @@ Symbols::Symbols(const Table &All, const Vocabulary &Words) : All(All), Words(Wo
   for (const Row &R : All.Rows)
     for (auto [Index, Own] : R.Cells)
       for (const Slot &S : Own->Slots)
-        if (auto Found = Parameters.find(S.Parameter); S.Is == Slot::Type && Found != Parameters.end())
+        if (auto Found = Parameters.find(S.Parameter);
+            S.Is == Slot::Type && Found != Parameters.end())
           List[Found->second].Values.try_emplace(Index, S.Text);
 }
 
@@ -96,13 +98,16 @@ std::string Symbols::term(const std::string &Name, const std::map<unsigned, int6
   return other(Symbol::Flag, Name, Texts, /*AnyName=*/false);
 }
 
-std::optional<size_t> Symbols::parameterFor(const Row &R, size_t Position, const Values &Texts) const {
+std::optional<size_t> Symbols::parameterFor(const Row &R, size_t Position,
+                                            const Values &Texts) const {
   bool Differs = !llvm::all_equal(llvm::make_second_range(Texts));
   std::optional<size_t> Alike;
   for (auto [Index, S] : llvm::enumerate(List)) {
     if (S.Is != Symbol::Parameter || !isSubset(Texts, S.Values))
       continue;
-    if (llvm::any_of(R.Cells, [&, &Name = S.Name](auto Cell) { return Cell.second->Slots[Position].Parameter == Name; }))
+    if (llvm::any_of(R.Cells, [&, &Name = S.Name](auto Cell) {
+          return Cell.second->Slots[Position].Parameter == Name;
+        }))
       return Index;
     if (Differs && !Alike)
       Alike = Index;
@@ -116,8 +121,11 @@ std::string Symbols::nameAfterParameter(const Values &Texts) const {
     llvm::StringSet<> Patterns;
     for (const auto &[Index, Text] : Texts) {
       auto Value = S.Values.find(Index);
-      size_t At = S.Is == Symbol::Parameter && Value != S.Values.end() ? Text.find(Value->second) : Text.npos;
-      Patterns.insert(At == Text.npos ? "" : Text.substr(0, At) + S.Name + Text.substr(At + Value->second.size()));
+      size_t At = S.Is == Symbol::Parameter && Value != S.Values.end() ? Text.find(Value->second)
+                                                                       : Text.npos;
+      Patterns.insert(At == Text.npos
+                          ? ""
+                          : Text.substr(0, At) + S.Name + Text.substr(At + Value->second.size()));
     }
     if (Patterns.size() == 1 && !Patterns.contains(""))
       return Patterns.begin()->getKey().str();
@@ -139,7 +147,8 @@ std::string Symbols::proposeName(const Row &R, size_t Position, const Values &Te
   llvm::StringSet<> Stems;
   for (const auto &[Index, Text] : Texts) {
     const Part *Named = Words.declared(Text);
-    Stems.insert(Named && !Named->Stem.empty() && Named->Is != Part::Enumerator ? Named->Stem : Text);
+    Stems.insert(Named && !Named->Stem.empty() && Named->Is != Part::Enumerator ? Named->Stem
+                                                                                : Text);
   }
   if (Stems.size() == 1)
     return Stems.begin()->getKey().str();
@@ -153,7 +162,8 @@ std::string Symbols::proposeName(const Row &R, size_t Position, const Values &Te
   return suffixed((*Shortest).trim('_').str(), "variant", "variant");
 }
 
-std::string Symbols::other(Symbol::Sort Is, const std::string &Name, const Values &Texts, bool AnyName) {
+std::string Symbols::other(Symbol::Sort Is, const std::string &Name, const Values &Texts,
+                           bool AnyName) {
   for (auto [Index, S] : llvm::enumerate(List)) {
     if (S.Is == Symbol::Parameter || (S.Is == Symbol::Flag) != (Is == Symbol::Flag))
       continue;
@@ -179,20 +189,23 @@ std::string Symbols::slot(const Row &R, size_t Position) {
     return Model.Text;
   const Shape &Line = R.model();
   if (std::optional<std::string> Digits = wholeNumber(Model.Text);
-      Digits && StringRef(Line.Fixed[Position]).ends_with(" = ") && Line.Fixed[Position + 1] == ";" &&
+      Digits && StringRef(Line.Fixed[Position]).ends_with(" = ") &&
+      Line.Fixed[Position + 1] == ";" &&
       llvm::all_of(Texts, [&](const auto &Entry) { return wholeNumber(Entry.second) == Digits; }))
     return *Digits;
   std::string Common;
   if (Model.Is == Slot::Qualifiers) {
     for (StringRef Word : {"volatile", "const"})
-      if (llvm::all_of(Texts, [&](const auto &Entry) { return StringRef(Entry.second).ends_with(Word); })) {
+      if (llvm::all_of(
+              Texts, [&](const auto &Entry) { return StringRef(Entry.second).ends_with(Word); })) {
         Common.insert(0, " " + Word.str());
         for (auto &[Index, Text] : Texts)
           Text = StringRef(Text).drop_back(Word.size()).rtrim().str();
       }
     Common += " ";
   }
-  bool IsOwn = llvm::all_of(Texts, [&](const auto &Entry) { return Entry.second == All.Instances[Entry.first]->Name; });
+  bool IsOwn = llvm::all_of(
+      Texts, [&](const auto &Entry) { return Entry.second == All.Instances[Entry.first]->Name; });
   return other(IsOwn ? Symbol::OwnName : Symbol::Other, proposeName(R, Position, Texts), Texts,
                /*AnyName=*/Model.Is != Slot::Number) +
          Common;
@@ -216,7 +229,8 @@ std::vector<Symbols::Derivation> Symbols::derivations() const {
     for (const auto &[Instance, Value] : S.Values) {
       auto [Entry, IsNew] = Places.try_emplace(Value, Own.Cases.size());
       if (IsNew)
-        Own.Cases.push_back({Members(All.Instances.size()), {"#define " + reference(Index) + (Value.empty() ? "" : " " + Value)}});
+        Own.Cases.push_back({Members(All.Instances.size()),
+                             {"#define " + reference(Index) + (Value.empty() ? "" : " " + Value)}});
       Own.Cases[Entry->second].first.set(Instance);
     }
     auto Alike = llvm::find_if(Found, [&](const Derivation &Other) {
@@ -264,9 +278,12 @@ void Symbols::assignNames(std::vector<CodeLine> &Lines) {
     };
     std::string Plain = StringRef(Used->Name).trim('_').str();
     std::replace_if(Plain.begin(), Plain.end(), [](char C) { return !llvm::isAlnum(C); }, '_');
-    if (Plain.empty() || !llvm::isAlpha(Plain[0]) || StringRef(Plain).starts_with_insensitive("cl_"))
+    if (Plain.empty() || !llvm::isAlpha(Plain[0]) ||
+        StringRef(Plain).starts_with_insensitive("cl_"))
       Plain.insert(0, "v");
-    std::string Name = IsFree(Plain) ? Plain : Used->Is == Symbol::Other ? "other_" + Plain : Plain + "_";
+    std::string Name = IsFree(Plain)               ? Plain
+                       : Used->Is == Symbol::Other ? "other_" + Plain
+                                                   : Plain + "_";
     for (unsigned Number = 2; !IsFree(Name); ++Number)
       Name = Plain + "_" + std::to_string(Number);
     Taken.insert(List[Index].Name = Name);

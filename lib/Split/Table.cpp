@@ -19,7 +19,8 @@ void moveStatement(RowRange &From, std::vector<Row> &Out) {
 /// Keeps the order of each side, and as far as possible that of the source.
 void interleave(RowRange Old, RowRange New, std::vector<Row> &Out) {
   while (!Old.empty() || !New.empty()) {
-    bool NewFirst = Old.empty() || (!New.empty() && pointOf(New[0].line()) < pointOf(Old[0].line()));
+    bool NewFirst =
+        Old.empty() || (!New.empty() && pointOf(New[0].line()) < pointOf(Old[0].line()));
     moveStatement(NewFirst ? New : Old, Out);
   }
 }
@@ -43,7 +44,8 @@ bool Table::tryToAdd(const Part &Instance, const Vocabulary &Words, bool Strictl
     return llvm::map_to_vector(All, [](const Row &R) { return R.Key; });
   };
   std::vector<std::pair<size_t, size_t>> Pairs = align(Keys(Rows), Keys(New));
-  llvm::erase_if(Pairs, [&](auto Pair) { return Rows[Pair.first].model().key() != Own[Pair.second].key(); });
+  llvm::erase_if(
+      Pairs, [&](auto Pair) { return Rows[Pair.first].model().key() != Own[Pair.second].key(); });
 
   std::vector<bool> IsShared(Own.size());
   for (auto Pair : Pairs)
@@ -54,13 +56,15 @@ bool Table::tryToAdd(const Part &Instance, const Vocabulary &Words, bool Strictl
       Shared += Matches;
       Unexplained += !Matches && !isInBranch(Instance, L);
     }
-  if (!Instances.empty() && (Strictly ? Pairs.size() < std::max(Rows.size(), Own.size()) : Unexplained > 2 * Shared))
+  if (!Instances.empty() &&
+      (Strictly ? Pairs.size() < std::max(Rows.size(), Own.size()) : Unexplained > 2 * Shared))
     return false;
 
   std::vector<Row> Merged;
   size_t OldDone = 0, NewDone = 0;
   auto CatchUp = [&](size_t OldEnd, size_t NewEnd) {
-    interleave(RowRange(Rows).slice(OldDone, OldEnd - OldDone), RowRange(New).slice(NewDone, NewEnd - NewDone), Merged);
+    interleave(RowRange(Rows).slice(OldDone, OldEnd - OldDone),
+               RowRange(New).slice(NewDone, NewEnd - NewDone), Merged);
     OldDone = OldEnd + 1, NewDone = NewEnd + 1;
   };
   for (auto [Ours, Theirs] : Pairs) {

@@ -44,7 +44,8 @@ bool Vocabulary::isType(StringRef Name) const {
     return P->Is == Part::Record || P->Is == Part::TypeName;
   StringRef Scalar = Name.rtrim("24");
   return llvm::is_contained({"void", "bool", "float", "double"}, Scalar) ||
-         llvm::is_contained({"char", "short", "int", "long"}, Scalar.starts_with("u") ? Scalar.drop_front() : Scalar);
+         llvm::is_contained({"char", "short", "int", "long"},
+                            Scalar.starts_with("u") ? Scalar.drop_front() : Scalar);
 }
 
 bool Vocabulary::isFreeForMacro(StringRef Name) const {

@@ -95,7 +95,8 @@ private:
       Kernels.emplace(nameInSource(Kernel), Index);
     erase_if(Launches,
              [&](auto *Each) { return !Kernels.count(sourceName(Each->Recorded->Symbol)); });
-    llvm::stable_sort(Launches, [](auto *A, auto *B) { return A->Recorded->Symbol < B->Recorded->Symbol; });
+    llvm::stable_sort(Launches,
+                      [](auto *A, auto *B) { return A->Recorded->Symbol < B->Recorded->Symbol; });
     for (bool RelocateAll : {false, true}) {
       Job Work = Shared;
       Work.RelocateAll = RelocateAll;

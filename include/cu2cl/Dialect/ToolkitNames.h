@@ -20,7 +20,8 @@ namespace cu2cl::frontend {
 std::optional<std::string> describeMissingCudaName(const clang::Diagnostic &Error,
                                                    const clang::CompilerInstance &Compiler);
 
-/// What to add to the error that this header was not found. Empty if it is no library's that we know.
+/// What to add to the error that this header was not found. Empty if it is no library's that we
+/// know.
 std::string adviseOnMissingHeader(llvm::StringRef Name);
 
 /// Makes it an error to include a header of NVIDIA's CUB, which Thrust's package installs, where

@@ -219,8 +219,12 @@ std::optional<bool> decidedBy(const ir::Expr *Condition) {
 std::optional<bool> decideLater(Body &B, const clang::Expr *E, ir::Expr *&Condition) {
   bool Holds = false;
   if (B.InConstant || !ir::isConstantExpression(Condition) ||
-      ir::contains(Condition, [](const ir::Expr *Part) { return Part->Const || Part->Measured || !Part->Ty->isIntegral(); }) ||
-      !anyNode(E, llvm::IsaPred<SubstNonTypeTemplateParmExpr>) || !E->EvaluateAsBooleanCondition(Holds, B.Context))
+      ir::contains(Condition,
+                   [](const ir::Expr *Part) {
+                     return Part->Const || Part->Measured || !Part->Ty->isIntegral();
+                   }) ||
+      !anyNode(E, llvm::IsaPred<SubstNonTypeTemplateParmExpr>) ||
+      !E->EvaluateAsBooleanCondition(Holds, B.Context))
     return std::nullopt;
   Condition = B.M.boolean(Holds);
   return Holds;

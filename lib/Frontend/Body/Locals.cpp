@@ -108,7 +108,8 @@ llvm::DenseSet<const VarDecl *> findArraySizes(const FunctionDecl *F) {
     if (const auto *Group = dyn_cast<DeclStmt>(S))
       for (const Decl *D : Group->decls())
         if (const auto *Var = dyn_cast<VarDecl>(D); Var && Var->getTypeSourceInfo())
-          for (TypeLoc Part = Var->getTypeSourceInfo()->getTypeLoc(); Part; Part = Part.getNextTypeLoc())
+          for (TypeLoc Part = Var->getTypeSourceInfo()->getTypeLoc(); Part;
+               Part = Part.getNextTypeLoc())
             if (auto Array = Part.getAs<ArrayTypeLoc>())
               Follow(Array.getSizeExpr(), Follow);
     return false;

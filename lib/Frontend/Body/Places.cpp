@@ -248,7 +248,8 @@ ir::Expr *namedValue(Body &B, const ValueDecl *D) {
       isWideInteger(T) || !Var->getAnyInitializer())
     return nullptr;
   // In a constant expression, C needs what a local stands for.
-  if (Var->isLocalVarDecl() && !Var->isStaticLocal() && B.InConstant && !B.U.isImportedConstant(D)) {
+  if (Var->isLocalVarDecl() && !Var->isStaticLocal() && B.InConstant &&
+      !B.U.isImportedConstant(D)) {
     if (!B.Names.Constants.contains(D)) {
       ir::Expr *Value = M.convert(constant(B, Var->getInit()), B.U.type(T, D->getLocation()));
       B.Names.Constants[D] = Value;

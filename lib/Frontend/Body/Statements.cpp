@@ -75,7 +75,8 @@ void ifStatement(Body &B, const IfStmt *S, ir::Block &Out) {
         !anyNode(*Known ? S->getElse() : S->getThen(), llvm::IsaPred<LabelStmt, SwitchCase>)) {
       decidedSide(B, S, *Known, Code);
     } else {
-      if (std::optional<bool> Later = Known ? std::nullopt : decideLater(B, S->getCond(), Condition))
+      if (std::optional<bool> Later =
+              Known ? std::nullopt : decideLater(B, S->getCond(), Condition))
         noteDecision(B, S->getCond(), *Later, S->getBeginLoc(), S->getThen(), S->getElse());
       ir::Block Then = scoped(B, S->getThen());
       Code.push_back(M.stmt(StmtKind::If, Condition, std::move(Then), scoped(B, S->getElse())));
@@ -325,11 +326,12 @@ void statement(Body &B, const clang::Stmt *S, ir::Block &Out) {
       !anyNode(S, llvm::IsaPred<LambdaExpr, StmtExpr>))
     llvm::append_range(Origin.Notes.Leading, B.U.Parsed->Comments.inside(S->getSourceRange()));
   // The comment after a compound statement belongs to the last statement inside it.
-  if (isa<CompoundStmt, IfStmt, ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase, LabelStmt,
-          AttributedStmt>(S))
+  if (isa<CompoundStmt, IfStmt, ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase,
+          LabelStmt, AttributedStmt>(S))
     Origin.Notes.Trailing.clear();
   // The comments above a branch belong to neither side.
-  bool MayBeOneSide = isa<IfStmt>(S) && B.F && B.F->Template && B.F->Template->Decisions.size() > Decided;
+  bool MayBeOneSide =
+      isa<IfStmt>(S) && B.F && B.F->Template && B.F->Template->Decisions.size() > Decided;
   if ((Code.empty() || MayBeOneSide) &&
       llvm::any_of(Origin.Notes.Leading, [](const std::string &Line) { return !Line.empty(); }))
     Code.insert(Code.begin(), B.M.stmt(StmtKind::Empty));

@@ -274,7 +274,8 @@ void nameFunction(Unit &U, const FunctionDecl *D, ir::Entity &Out) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D); Method && Method->isConst())
     Out.OverloadSuffix = joinWords(Out.OverloadSuffix, "const");
   if (Owner)
-    Out.Name = joinWords(tagName(Owner), isPlainLambda(Owner) && Out.Name == "call" ? "" : Out.Name);
+    Out.Name =
+        joinWords(tagName(Owner), isPlainLambda(Owner) && Out.Name == "call" ? "" : Out.Name);
   if (D->isInStdNamespace() || (Owner && Owner->isInStdNamespace())) {
     Out.Name = joinWords("std", Out.Name);
     Out.Scope.clear();

@@ -38,8 +38,8 @@ void addArguments(const Decl *D, std::vector<ir::Term> &Out) {
   addArguments(cast<Decl>(D->getDeclContext()), Out);
   if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D);
       Class && !Class->isExplicitSpecialization()) {
-    const auto *Partial =
-        dyn_cast<ClassTemplatePartialSpecializationDecl *>(Class->getSpecializedTemplateOrPartial());
+    const auto *Partial = dyn_cast<ClassTemplatePartialSpecializationDecl *>(
+        Class->getSpecializedTemplateOrPartial());
     addArguments(Partial ? Partial->getTemplateParameters()
                          : Class->getSpecializedTemplate()->getTemplateParameters(),
                  Class->getTemplateInstantiationArgs().asArray(), Out);
@@ -47,7 +47,8 @@ void addArguments(const Decl *D, std::vector<ir::Term> &Out) {
              F && F->getPrimaryTemplate() && F->isTemplateInstantiation()) {
     // Each declaration of a template can name its parameters anew.
     const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
-    const FunctionTemplateDecl *Template = Pattern ? Pattern->getDescribedFunctionTemplate() : nullptr;
+    const FunctionTemplateDecl *Template =
+        Pattern ? Pattern->getDescribedFunctionTemplate() : nullptr;
     addArguments((Template ? Template : F->getPrimaryTemplate())->getTemplateParameters(),
                  F->getTemplateSpecializationArgs()->asArray(), Out);
   }
@@ -57,7 +58,8 @@ void addArguments(const Decl *D, std::vector<ir::Term> &Out) {
 StringRef writtenName(const Decl *Owner, unsigned Index, const NamedDecl *Parameter) {
   const auto *F = dyn_cast<FunctionDecl>(Owner);
   const FunctionDecl *Pattern = F ? F->getTemplateInstantiationPattern() : nullptr;
-  if (const FunctionTemplateDecl *Template = Pattern ? Pattern->getDescribedFunctionTemplate() : nullptr)
+  if (const FunctionTemplateDecl *Template =
+          Pattern ? Pattern->getDescribedFunctionTemplate() : nullptr)
     Parameter = Template->getTemplateParameters()->getParam(Index);
   return Parameter->getIdentifier() && !Parameter->isParameterPack() ? Parameter->getName() : "";
 }
@@ -136,7 +138,8 @@ private:
 
   /// The preprocessor computes in 64 bits, and without a sign if an operand has none.
   bool computesAlike(const BinaryOperator *E, int64_t Value) const {
-    std::optional<int64_t> A = numberOf(U.Context, E->getLHS()), B = numberOf(U.Context, E->getRHS());
+    std::optional<int64_t> A = numberOf(U.Context, E->getLHS()),
+                           B = numberOf(U.Context, E->getRHS());
     auto HasSign = [&](const clang::Expr *Operand) {
       return !anyNode(Operand, [](const clang::Stmt *S) {
         const auto *Part = dyn_cast<clang::Expr>(S);
@@ -146,7 +149,8 @@ private:
     if (!A || !B)
       return false;
     if (E->isLogicalOp() || E->isRelationalOp() || E->isEqualityOp())
-      return E->isLogicalOp() || (*A >= 0 && *B >= 0) || (HasSign(E->getLHS()) && HasSign(E->getRHS()));
+      return E->isLogicalOp() || (*A >= 0 && *B >= 0) ||
+             (HasSign(E->getLHS()) && HasSign(E->getRHS()));
     if (!llvm::isUInt<31>(*A) || !llvm::isUInt<31>(*B))
       return false;
     switch (E->getOpcode()) {
@@ -232,14 +236,16 @@ void noteDecision(Body &B, const clang::Expr *Condition, bool Holds, SourceLocat
   if (!B.F || !B.F->Template || !mayVary(Condition))
     return;
   ir::Decision Made{pointOf(B.U, At)};
-  std::optional<std::string> Text = ConditionWriter(B.U, Made.Terms).write(Condition->IgnoreParens());
+  std::optional<std::string> Text =
+      ConditionWriter(B.U, Made.Terms).write(Condition->IgnoreParens());
   if (!Text)
     return;
   Made.Condition = *Text;
   Made.Holds = Holds;
   auto SpanOf = [&](const clang::Stmt *S) {
-    return S && At.isFileID() ? ir::Span(pointOf(B.U, S->getBeginLoc()), pointOf(B.U, S->getEndLoc()))
-                              : ir::Span();
+    return S && At.isFileID()
+               ? ir::Span(pointOf(B.U, S->getBeginLoc()), pointOf(B.U, S->getEndLoc()))
+               : ir::Span();
   };
   Made.Then = SpanOf(Then);
   Made.Else = SpanOf(Else);

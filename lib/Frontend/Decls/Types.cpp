@@ -87,8 +87,8 @@ const ir::Type *Unit::type(QualType T, SourceLocation At) {
   // C has no `mutable`.
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   bool Mutable = Class && Class->hasDefinition() && Class->hasMutableFields();
-  return M.withQualifiers(withParameterName(*this, withTypedefName(Ty, T), T), T.isConstQualified() && !Mutable,
-                          T.isVolatileQualified());
+  return M.withQualifiers(withParameterName(*this, withTypedefName(Ty, T), T),
+                          T.isConstQualified() && !Mutable, T.isVolatileQualified());
 }
 
 const ir::Type *Unit::unqualifiedType(QualType T, SourceLocation At) {

@@ -77,9 +77,9 @@ void ExpansionMarker::add(const MacroUse &Use, std::optional<unsigned> Argument,
     Macro->Parameters.emplace();
     for (const IdentifierInfo *Name : Use.Definition->params())
       Macro->Parameters->push_back(
-          {Name->getName().str(), unsigned(llvm::count_if(Use.Definition->tokens(), [&](auto &Part) {
-             return Part.getIdentifierInfo() == Name;
-           }))});
+          {Name->getName().str(),
+           unsigned(llvm::count_if(Use.Definition->tokens(),
+                                   [&](auto &Part) { return Part.getIdentifierInfo() == Name; }))});
   }
   Marks = U.M.create(ir::MacroMark{Macro, Use.Number, Argument, Marks});
 }

@@ -13,8 +13,8 @@ void MacroLog::MacroExpands(const Token &Name, const MacroDefinition &Definition
   SourceLocation At = Sources.getFileLoc(Name.getLocation());
   if (Sources.isInSystemHeader(At))
     return;
-  MacroUse &Use = Uses.emplace_back(
-      MacroUse{Name.getIdentifierInfo(), Info, At, PP.isParsingIfOrElifDirective(), unsigned(Uses.size())});
+  MacroUse &Use = Uses.emplace_back(MacroUse{
+      Name.getIdentifierInfo(), Info, At, PP.isParsingIfOrElifDirective(), unsigned(Uses.size())});
   if (Info->isObjectLike())
     ByName[Name.getLocation()] = &Use;
   else if (Arguments && llvm::any_of(Info->tokens(), [](const Token &Part) {

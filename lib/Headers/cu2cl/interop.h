@@ -30,9 +30,9 @@ typedef struct cu2clPlace {
 /* Adds commands to `queue`, and returns CL_SUCCESS or an error. It must not call CUDA. */
 typedef cl_int (*cu2clCommands)(cl_command_queue queue, const cu2clPlace *places, void *data);
 
-/* Treats `commands` like a launch. It gets the place of each pointer, which may also lead to managed
-   or pinned memory, and a capture calls it at each launch of the graph. `release`, unless null, gets
-   `data` after the last call, or after a failure. */
+/* Treats `commands` like a launch. It gets the place of each pointer, which may also lead to
+   managed or pinned memory, and a capture calls it at each launch of the graph. `release`, unless
+   null, gets `data` after the last call, or after a failure. */
 cudaError_t cu2clEnqueue(cudaStream_t stream, const void *const *pointers, size_t count,
                          cu2clCommands commands, void *data, void (*release)(void *));
 

@@ -53,20 +53,23 @@ template <class Captured, class Result> struct TypedLambda : Captured {
   }
 };
 
-template <class Result, class Captured> TypedLambda<Captured, Result> withResult(const Captured &captured) {
+template <class Result, class Captured>
+TypedLambda<Captured, Result> withResult(const Captured &captured) {
   TypedLambda<Captured, Result> lambda;
   static_cast<Captured &>(lambda) = captured;
   return lambda;
 }
 
-/// A __host__ __device__ lambda. Its type must have a name and its bytes must be the captures alone,
-/// so it finds its body in a static variable.
+/// A __host__ __device__ lambda. Its type must have a name and its bytes must be the captures
+/// alone, so it finds its body in a static variable.
 template <class Captured, class Result, class... Parameters> struct HostDeviceLambda : Captured {
   typedef Result (*Body)(Captured, Parameters &&...);
 
   Result operator()(Parameters... parameters) const {
     if (!body())
-      stopProgram("a lambda", "has several instantiations that plain C++ cannot tell apart, and the host called it");
+      stopProgram(
+          "a lambda",
+          "has several instantiations that plain C++ cannot tell apart, and the host called it");
     return body()(*this, static_cast<Parameters &&>(parameters)...);
   }
 
@@ -83,12 +86,14 @@ template <class Captured, class Result, class... Parameters> struct HostDeviceLa
 };
 
 template <class Captured, class Maker, class Closure, class Result, class... Parameters>
-HostDeviceLambda<Captured, Result, Parameters...> adoptBody(const Captured &captured, Maker make, Result (Closure::*)(Parameters...) const) {
+HostDeviceLambda<Captured, Result, Parameters...>
+adoptBody(const Captured &captured, Maker make, Result (Closure::*)(Parameters...) const) {
   HostDeviceLambda<Captured, Result, Parameters...> lambda;
   static const Maker kept = make;
-  static const bool isAdopted = lambda.adopt([](Captured own, Parameters &&...parameters) -> Result {
-    return Captured::Layout::apply(own.bytes, kept)(static_cast<Parameters &&>(parameters)...);
-  });
+  static const bool isAdopted =
+      lambda.adopt([](Captured own, Parameters &&...parameters) -> Result {
+        return Captured::Layout::apply(own.bytes, kept)(static_cast<Parameters &&>(parameters)...);
+      });
   (void)isAdopted;
   static_cast<Captured &>(lambda) = captured;
   return lambda;

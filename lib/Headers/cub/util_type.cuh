@@ -92,9 +92,9 @@ struct NumericTraits
     : BaseTraits<!::cuda::std::numeric_limits<Type>::is_specialized ? NOT_A_NUMBER
                  : !::cuda::std::numeric_limits<Type>::is_integer   ? FLOATING_POINT
                  : ::cuda::std::numeric_limits<Type>::is_signed     ? SIGNED_INTEGER
-                                                            : UNSIGNED_INTEGER,
-                 ::cuda::std::numeric_limits<Type>::is_specialized, std::is_same<Type, NullType>::value,
-                 detail::BitsOfSize<sizeof(Type)>, Type> {};
+                                                                    : UNSIGNED_INTEGER,
+                 ::cuda::std::numeric_limits<Type>::is_specialized,
+                 std::is_same<Type, NullType>::value, detail::BitsOfSize<sizeof(Type)>, Type> {};
 template <class Type> struct Traits : NumericTraits<typename std::remove_cv<Type>::type> {};
 template <class Type> struct FpLimits : NumericTraits<Type> {};
 

@@ -1,4 +1,5 @@
-// In later releases a tuple is cuda::std's. This gives Thrust's own the same ways to be taken apart.
+// In later releases a tuple is cuda::std's. This gives Thrust's own the same ways to be taken
+// apart.
 #pragma once
 
 #include_next <thrust/tuple.h>
@@ -17,11 +18,15 @@ template <class... Types> __host__ __device__ tuple(Types...) -> tuple<Types...>
 
 THRUST_NAMESPACE_END
 
-#define CU2CL_DEFINE(Name) \
-  template <class... Types> struct tuple_size<THRUST_NS_QUALIFIER::Name<Types...>> \
-      : integral_constant<size_t, THRUST_NS_QUALIFIER::tuple_size<THRUST_NS_QUALIFIER::tuple<Types...>>::value> {}; \
-  template <size_t Index, class... Types> struct tuple_element<Index, THRUST_NS_QUALIFIER::Name<Types...>> { \
-    typedef typename THRUST_NS_QUALIFIER::tuple_element<Index, THRUST_NS_QUALIFIER::tuple<Types...>>::type type; \
+#define CU2CL_DEFINE(Name)                                                                         \
+  template <class... Types>                                                                        \
+  struct tuple_size<THRUST_NS_QUALIFIER::Name<Types...>>                                           \
+      : integral_constant<size_t, THRUST_NS_QUALIFIER::tuple_size<                                 \
+                                      THRUST_NS_QUALIFIER::tuple<Types...>>::value> {};            \
+  template <size_t Index, class... Types>                                                          \
+  struct tuple_element<Index, THRUST_NS_QUALIFIER::Name<Types...>> {                               \
+    typedef typename THRUST_NS_QUALIFIER::tuple_element<                                           \
+        Index, THRUST_NS_QUALIFIER::tuple<Types...>>::type type;                                   \
   };
 namespace std {
 CU2CL_DEFINE(tuple)

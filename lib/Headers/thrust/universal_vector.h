@@ -9,7 +9,8 @@ CU2CL_THRUST_VECTOR(universal_vector, universal_allocator<Type>)
 
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
 template <class Type>
-using universal_host_pinned_allocator = mr::stateless_resource_allocator<Type, cuda::universal_host_pinned_memory_resource>;
+using universal_host_pinned_allocator =
+    mr::stateless_resource_allocator<Type, cuda::universal_host_pinned_memory_resource>;
 template <class Type>
 using universal_host_pinned_vector = universal_vector<Type, universal_host_pinned_allocator<Type>>;
 #endif

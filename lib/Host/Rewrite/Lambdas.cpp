@@ -67,7 +67,8 @@ bool canKeepBody(const CXXRecordDecl &Closure, ParsedUnit &Unit) {
   auto IsPlainVariable = [&](const LambdaCapture &Capture) {
     if (!Capture.capturesVariable() || Capture.getCapturedVar()->isInitCapture())
       return false;
-    const auto *Inner = Capture.getCapturedVar()->getType().getNonReferenceType()->getAsCXXRecordDecl();
+    const auto *Inner =
+        Capture.getCapturedVar()->getType().getNonReferenceType()->getAsCXXRecordDecl();
     return !Inner || !Inner->isLambda() || canKeepBody(*Inner, Unit);
   };
   auto HasNameableType = [&](const ParmVarDecl *Parameter) {
@@ -80,8 +81,8 @@ bool canKeepBody(const CXXRecordDecl &Closure, ParsedUnit &Unit) {
          DeviceOnlyFinder().TraverseStmt(Call.getBody());
 }
 
-/// How to write the result's type where the lambda is, for every instantiation. Empty if there is no
-/// way, or no result.
+/// How to write the result's type where the lambda is, for every instantiation. Empty if there is
+/// no way, or no result.
 std::string resultText(const CXXRecordDecl &Closure, ParsedUnit &Unit) {
   const FunctionDecl *Call = Closure.getLambdaCallOperator();
   QualType Result = Call->getReturnType();
@@ -99,7 +100,10 @@ std::string resultText(const CXXRecordDecl &Closure, ParsedUnit &Unit) {
   std::string Text = Unit.Where.spellingAt(Written, Pattern->getEndLoc());
   // The range would also leave out the `const` of `const T &`.
   bool IsIndirect = Pattern->getReturnType()->isPointerOrReferenceType();
-  return StringRef(Text).contains("decltype") || (IsIndirect && Result->getPointeeType().hasQualifiers()) ? "" : Text;
+  return StringRef(Text).contains("decltype") ||
+                 (IsIndirect && Result->getPointeeType().hasQualifiers())
+             ? ""
+             : Text;
 }
 
 void addInsertion(DeviceEdit Edit, TextPoint At, std::string Text, ParsedUnit &Unit) {
@@ -166,11 +170,14 @@ void planDeviceLambda(const LambdaExpr &Lambda, ParsedUnit &Unit) {
       Values.push_back(capturedValue(Capture, Lambda, Unit));
   }
   Edit->Name = "lambda";
-  Edit->Text = "cu2cl::deviceLambda<" + lambdaId(Closure, Unit) + ">(" + llvm::join(Values, ", ") + ")";
+  Edit->Text =
+      "cu2cl::deviceLambda<" + lambdaId(Closure, Unit) + ">(" + llvm::join(Values, ", ") + ")";
   if (Form == LambdaForm::WithBody) {
     for (std::string &Name : Values)
       Name.insert(0, "auto &");
-    addInsertion(*Edit, Edit->Range.first, "cu2cl::withBody(" + Edit->Text + ", [](" + llvm::join(Values, ", ") + ") { return ", Unit);
+    addInsertion(
+        *Edit, Edit->Range.first,
+        "cu2cl::withBody(" + Edit->Text + ", [](" + llvm::join(Values, ", ") + ") { return ", Unit);
     return addInsertion(*Edit, Edit->Range.second, "; })", Unit);
   }
   if (Form == LambdaForm::WithResult)

@@ -20,8 +20,8 @@ bool isLibraryHeader(StringRef RealPath) {
     return llvm::sys::fs::real_path(headersDirectory(), Real) ? headersDirectory()
                                                               : std::string(Real);
   }();
-  static constexpr StringRef Libraries[] = {"/cub/", "/thrust/", "/cooperative_groups", "/cu2cl/groups/",
-                                            "/cu2cl/collectives.h"};
+  static constexpr StringRef Libraries[] = {"/cub/", "/thrust/", "/cooperative_groups",
+                                            "/cu2cl/groups/", "/cu2cl/collectives.h"};
   return RealPath.consume_front(Folder) &&
          llvm::any_of(Libraries, [&](StringRef Start) { return RealPath.starts_with(Start); });
 }

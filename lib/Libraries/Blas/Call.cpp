@@ -35,9 +35,9 @@ void combine(const Call &Work, bool Multiplies, const Factor &Alpha, const Matri
   bool ReadsAcross = (A.RowStep > 1 || B.RowStep > 1) && C.Columns > 1;
   int Rows = powerOfTwo(C.Rows, 1, ReadsAcross ? 32 : BlockThreads);
   Index Blocks = divideUp(C.Rows, Rows) * divideUp(C.Columns, BlockThreads / Rows) * Work.Batches;
-  CU2CL_LAUNCHER(BlasMatrixImages[Work.Kind], combineElements, Work.Stream, Blocks)(
-      {A, B, C, Alpha.Parameter, Beta.Parameter}, Rows, Multiplies, Alpha.OnDevice, Beta.OnDevice,
-      A.Data, B.Data, C.Data);
+  CU2CL_LAUNCHER(BlasMatrixImages[Work.Kind], combineElements, Work.Stream,
+                 Blocks)({A, B, C, Alpha.Parameter, Beta.Parameter}, Rows, Multiplies,
+                         Alpha.OnDevice, Beta.OnDevice, A.Data, B.Data, C.Data);
 }
 
 } // namespace
@@ -127,12 +127,13 @@ void Call::multiply(const Factor &Alpha, Matrix A, Matrix B, const Factor &Beta,
   if (C.Columns == 1 && !IsListed) {
     int Rows = rowsOfColumnBlock(A, Batches);
     return CU2CL_LAUNCHER(BlasMatrixImages[Kind], multiplyColumn, Stream,
-                          divideUp(C.Rows, Rows) * Batches)(Job, Rows, Alpha.OnDevice, Beta.OnDevice,
-                                                            A.Data, B.Data, C.Data);
+                          divideUp(C.Rows, Rows) * Batches)(Job, Rows, Alpha.OnDevice,
+                                                            Beta.OnDevice, A.Data, B.Data, C.Data);
   }
   Index Blocks = divideUp(C.Rows, ProductTile) * divideUp(C.Columns, ProductTile) * Batches;
-  auto Tiles = IsListed ? CU2CL_LAUNCHER(BlasListedImages[Kind], multiplyListedTiles, Stream, Blocks)
-                        : CU2CL_LAUNCHER(BlasMatrixImages[Kind], multiplyTiles, Stream, Blocks);
+  auto Tiles = IsListed
+                   ? CU2CL_LAUNCHER(BlasListedImages[Kind], multiplyListedTiles, Stream, Blocks)
+                   : CU2CL_LAUNCHER(BlasMatrixImages[Kind], multiplyTiles, Stream, Blocks);
   Tiles(Job, Alpha.OnDevice, Beta.OnDevice, A.Data, B.Data, C.Data);
 }
 
@@ -149,10 +150,12 @@ void Call::multiplyElements(const Matrix &A, const Matrix &B, const Matrix &C) c
   combine(*this, /*Multiplies=*/true, constant(1), A, constant(1), B, C);
 }
 
-void Call::scale(const Factor &Beta, const Matrix &C) const { multiply(constant(0), C, C, Beta, C); }
+void Call::scale(const Factor &Beta, const Matrix &C) const {
+  multiply(constant(0), C, C, Beta, C);
+}
 
-void Call::updateSymmetric(const Factor &Alpha, const Matrix &A, const Matrix &B, const Factor &Beta,
-                           const Matrix &C, bool Twice) const {
+void Call::updateSymmetric(const Factor &Alpha, const Matrix &A, const Matrix &B,
+                           const Factor &Beta, const Matrix &C, bool Twice) const {
   bool Conjugates = C.Flags & Layout::Hermitian;
   cublasOperation_t Flip = Conjugates ? CUBLAS_OP_C : CUBLAS_OP_T;
   multiply(Alpha, A, apply(Flip, B), Beta, C);
@@ -169,8 +172,9 @@ void Call::solve(const Matrix &Triangle, const Matrix &B) const {
   require(Triangle.Data && B.Data);
   if (Size <= Smallest) {
     Index Blocks = blocksFor(B.Columns * Batches);
-    auto Solver = IsListed ? CU2CL_LAUNCHER(BlasListedImages[Kind], substituteListed, Stream, Blocks)
-                           : CU2CL_LAUNCHER(BlasMatrixImages[Kind], substitute, Stream, Blocks);
+    auto Solver = IsListed
+                      ? CU2CL_LAUNCHER(BlasListedImages[Kind], substituteListed, Stream, Blocks)
+                      : CU2CL_LAUNCHER(BlasMatrixImages[Kind], substitute, Stream, Blocks);
     return Solver(Triangle, B, Batches, Triangle.Data, B.Data);
   }
   Index Cut = divideUp(Size / 2, Smallest) * Smallest;

@@ -1,5 +1,5 @@
-// One call of cuBLAS. Each routine checks its arguments, describes them as matrices, and is then one
-// of the few operations here.
+// One call of cuBLAS. Each routine checks its arguments, describes them as matrices, and is then
+// one of the few operations here.
 
 #ifndef CU2CL_LIBRARIES_BLAS_CALL_H
 #define CU2CL_LIBRARIES_BLAS_CALL_H
@@ -89,9 +89,9 @@ template <class T> struct Exactly {
 
 /// Runs a routine for one of the functions of the API. It is compiled once for each signature.
 template <class... Parameters>
-__attribute__((noinline)) cublasStatus_t
-run(void (*Routine)(Call &, Parameters...), cudaDataType Type, cublasHandle_t Handle,
-    typename Exactly<Parameters>::Type... Arguments) {
+__attribute__((noinline)) cublasStatus_t run(void (*Routine)(Call &, Parameters...),
+                                             cudaDataType Type, cublasHandle_t Handle,
+                                             typename Exactly<Parameters>::Type... Arguments) {
   return guard<cublasStatus_t>(Codes, [&] {
     require(Handle, CUBLAS_STATUS_NOT_INITIALIZED);
     Call Work(*Handle, Type);

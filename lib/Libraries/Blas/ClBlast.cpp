@@ -31,24 +31,37 @@ void tuneOnce(cl_command_queue Queue) {
   static auto *Tuned = new std::set<cl_device_id>;
   cl_device_id Device = nullptr;
   char Name[256] = {};
-  clGetCommandQueueInfo(Queue, CL_QUEUE_DEVICE, sizeof Device, static_cast<void *>(&Device), nullptr);
+  clGetCommandQueueInfo(Queue, CL_QUEUE_DEVICE, sizeof Device, static_cast<void *>(&Device),
+                        nullptr);
   if (!Tuned->insert(Device).second)
     return;
   clGetDeviceInfo(Device, CL_DEVICE_NAME, sizeof Name - 1, Name, nullptr);
   for (const Tuning &Row : Tunings)
     if (std::strstr(Name, Row.Device))
-      clblast::OverrideParameters(
-          Device, "Xgemm", Row.Precision,
-          {{"GEMMK", 0}, {"KREG", 1}, {"KWG", Row.KWG}, {"KWI", 8}, {"MDIMA", Row.MDIMA},
-           {"MDIMC", Row.MDIMC}, {"MWG", Row.MWG}, {"NDIMB", Row.NDIMB}, {"NDIMC", Row.NDIMC},
-           {"NWG", Row.NWG}, {"SA", 1}, {"SB", 1}, {"STRM", 1}, {"STRN", 1}, {"VWM", Row.Width},
-           {"VWN", Row.Width}});
+      clblast::OverrideParameters(Device, "Xgemm", Row.Precision,
+                                  {{"GEMMK", 0},
+                                   {"KREG", 1},
+                                   {"KWG", Row.KWG},
+                                   {"KWI", 8},
+                                   {"MDIMA", Row.MDIMA},
+                                   {"MDIMC", Row.MDIMC},
+                                   {"MWG", Row.MWG},
+                                   {"NDIMB", Row.NDIMB},
+                                   {"NDIMC", Row.NDIMC},
+                                   {"NWG", Row.NWG},
+                                   {"SA", 1},
+                                   {"SB", 1},
+                                   {"STRM", 1},
+                                   {"STRN", 1},
+                                   {"VWM", Row.Width},
+                                   {"VWN", Row.Width}});
 }
 
 /// CLBlast counts elements in an `int`.
 bool isInReach(const Layout &Shape, Index Batches) {
   return Shape.BatchStep >= 0 && (Batches - 1) * Shape.BatchStep + Shape.Rows * Shape.RowStep +
-                                         Shape.Columns * Shape.ColumnStep <= INT_MAX;
+                                         Shape.Columns * Shape.ColumnStep <=
+                                     INT_MAX;
 }
 
 bool isByColumns(const Layout &Shape) {
@@ -87,15 +100,15 @@ void enqueueProduct(const Call &Work, T Alpha, const Matrix &A, const Matrix &B,
                 return CL_INVALID_BUFFER_SIZE;
             constexpr auto Order = clblast::Layout::kColMajor;
             return static_cast<cl_int>(
-                Batches == 1
-                    ? clblast::Gemm(Order, Left.Form, Right.Form, C.Rows, C.Columns, A.Columns, Alpha,
-                                    Left.Buffer, Left.Offset, Left.Ld, Right.Buffer, Right.Offset,
-                                    Right.Ld, Beta, Out.Buffer, Out.Offset, Out.Ld, &Queue)
-                    : clblast::GemmStridedBatched(
-                          Order, Left.Form, Right.Form, C.Rows, C.Columns, A.Columns, Alpha,
-                          Left.Buffer, Left.Offset, Left.Ld, A.BatchStep, Right.Buffer, Right.Offset,
-                          Right.Ld, B.BatchStep, Beta, Out.Buffer, Out.Offset, Out.Ld, C.BatchStep,
-                          Batches, &Queue));
+                Batches == 1 ? clblast::Gemm(Order, Left.Form, Right.Form, C.Rows, C.Columns,
+                                             A.Columns, Alpha, Left.Buffer, Left.Offset, Left.Ld,
+                                             Right.Buffer, Right.Offset, Right.Ld, Beta, Out.Buffer,
+                                             Out.Offset, Out.Ld, &Queue)
+                             : clblast::GemmStridedBatched(
+                                   Order, Left.Form, Right.Form, C.Rows, C.Columns, A.Columns,
+                                   Alpha, Left.Buffer, Left.Offset, Left.Ld, A.BatchStep,
+                                   Right.Buffer, Right.Offset, Right.Ld, B.BatchStep, Beta,
+                                   Out.Buffer, Out.Offset, Out.Ld, C.BatchStep, Batches, &Queue));
           });
 }
 

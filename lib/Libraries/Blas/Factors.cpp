@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#define CU2CL_FOR_EACH_MATRIX(Kernel) CU2CL_LAUNCHER(BlasFactorImages[Work.Kind], Kernel, Work.Stream, Work.Batches)
+#define CU2CL_FOR_EACH_MATRIX(Kernel)                                                              \
+  CU2CL_LAUNCHER(BlasFactorImages[Work.Kind], Kernel, Work.Stream, Work.Batches)
 
 namespace cu2cl::libraries::blas {
 namespace {
@@ -27,7 +28,8 @@ bool fits(Index Rows, Index Ld) { return Ld >= std::max<Index>(Rows, 1); }
 /// Solves with the factors of `getrf`. `Start` says what the right-hand sides are.
 void solveFactored(const Call &Work, cublasOperation_t Operation, const Matrix &Factors,
                    const int *Pivots, Permutation::Start Start, const Matrix &B) {
-  Matrix Lower = triangular(triangleOf(Factors, CUBLAS_FILL_MODE_LOWER), Operation, CUBLAS_DIAG_UNIT);
+  Matrix Lower =
+      triangular(triangleOf(Factors, CUBLAS_FILL_MODE_LOWER), Operation, CUBLAS_DIAG_UNIT);
   Matrix Upper = apply(Operation, triangleOf(Factors, CUBLAS_FILL_MODE_UPPER));
   bool IsTransposed = Operation != CUBLAS_OP_N;
   auto Permute = [&] {
@@ -44,7 +46,8 @@ void solveFactored(const Call &Work, cublasOperation_t Operation, const Matrix &
     Permute();
 }
 
-void getrf(Call &Work, Index Size, const void *A, Index Ld, int *Pivots, int *Infos, Index Batches) {
+void getrf(Call &Work, Index Size, const void *A, Index Ld, int *Pivots, int *Infos,
+           Index Batches) {
   Work.setBatches(Batches, /*AreListed=*/true);
   if (Matrix Square = Work.general(A, Size, Size, Ld); Size > 0 && Batches > 0) {
     require(A);
@@ -52,10 +55,13 @@ void getrf(Call &Work, Index Size, const void *A, Index Ld, int *Pivots, int *In
   }
 }
 
-void getrs(Call &Work, cublasOperation_t Operation, Index Size, Index Sides, const void *A, Index LdA,
-           const int *Pivots, const void *B, Index LdB, int *Info, Index Batches) {
-  checkArguments(Info, {{1, Operation >= CUBLAS_OP_N && Operation <= CUBLAS_OP_C}, {2, Size >= 0},
-                        {3, Sides >= 0}, {5, fits(Size, LdA)}, {8, fits(Size, LdB)}});
+void getrs(Call &Work, cublasOperation_t Operation, Index Size, Index Sides, const void *A,
+           Index LdA, const int *Pivots, const void *B, Index LdB, int *Info, Index Batches) {
+  checkArguments(Info, {{1, Operation >= CUBLAS_OP_N && Operation <= CUBLAS_OP_C},
+                        {2, Size >= 0},
+                        {3, Sides >= 0},
+                        {5, fits(Size, LdA)},
+                        {8, fits(Size, LdB)}});
   Work.setBatches(Batches, /*AreListed=*/true);
   solveFactored(Work, Operation, Work.general(A, Size, Size, LdA), Pivots, Permutation::FromItself,
                 Work.general(B, Size, Sides, LdB));
@@ -83,8 +89,8 @@ void matinv(Call &Work, Index Size, const void *A, Index LdA, const void *C, Ind
   Scratch Room(Work.Stream), List(Work.Stream, Batches * sizeof(void *));
   Scratch Pivots(Work.Stream, Batches * Size * sizeof(int));
   Matrix Copy = Work.allocateLike(Source, Room);
-  CU2CL_LAUNCHER(BlasFactorImages[Work.Kind], listMatrices, Work.Stream, blocksFor(Batches))(
-      Copy.Data, Copy.BatchStep, Batches, List.get<void *>());
+  CU2CL_LAUNCHER(BlasFactorImages[Work.Kind], listMatrices, Work.Stream,
+                 blocksFor(Batches))(Copy.Data, Copy.BatchStep, Batches, List.get<void *>());
   CU2CL_FOR_EACH_MATRIX(permuteRows)(Copy, {Permutation::FromSource, false, Source}, nullptr,
                                      listOf(A), List.get<void *>());
   getrf(Work, Size, List.get(), Size, Pivots.get<int>(), nullptr, Batches);
@@ -102,9 +108,14 @@ void geqrf(Call &Work, Index Rows, Index Columns, const void *A, Index Ld, const
 }
 
 void gels(Call &Work, cublasOperation_t Operation, Index Rows, Index Columns, Index Sides,
-          const void *A, Index LdA, const void *C, Index LdC, int *Info, int *Infos, Index Batches) {
-  checkArguments(Info, {{2, Rows >= 0}, {3, Columns >= 0}, {4, Sides >= 0}, {6, fits(Rows, LdA)},
-                        {8, fits(Rows, LdC)}, {11, Batches >= 0}});
+          const void *A, Index LdA, const void *C, Index LdC, int *Info, int *Infos,
+          Index Batches) {
+  checkArguments(Info, {{2, Rows >= 0},
+                        {3, Columns >= 0},
+                        {4, Sides >= 0},
+                        {6, fits(Rows, LdA)},
+                        {8, fits(Rows, LdC)},
+                        {11, Batches >= 0}});
   requireSupport(Operation == CUBLAS_OP_N && Rows >= Columns);
   Work.setBatches(Batches, /*AreListed=*/true);
   Matrix Shape = Work.general(A, Rows, Columns, LdA), Wanted = Work.general(C, Rows, Sides, LdC);

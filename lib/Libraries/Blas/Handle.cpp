@@ -24,7 +24,8 @@ StatusText describe(cublasStatus_t Status) {
     CU2CL_STATUS(NOT_INITIALIZED, "the library was not initialized")
     CU2CL_STATUS(ALLOC_FAILED, "the resource allocation failed")
     CU2CL_STATUS(INVALID_VALUE, "an unsupported value or parameter was passed to the function")
-    CU2CL_STATUS(ARCH_MISMATCH, "the function requires an architectural feature absent from the device")
+    CU2CL_STATUS(ARCH_MISMATCH,
+                 "the function requires an architectural feature absent from the device")
     CU2CL_STATUS(MAPPING_ERROR, "an access to GPU memory space failed")
     CU2CL_STATUS(EXECUTION_FAILED, "the function failed to launch on the GPU")
     CU2CL_STATUS(INTERNAL_ERROR, "an internal operation failed")
@@ -48,7 +49,8 @@ cublasStatus_t copyMatrix(int Rows, int Columns, int Size, const void *From, int
   if (Width == 0)
     return CUBLAS_STATUS_SUCCESS;
   cudaError_t Result =
-      Stream ? cudaMemcpy2DAsync(To, ToPitch, From, FromPitch, Width, Height, cudaMemcpyDefault, *Stream)
+      Stream ? cudaMemcpy2DAsync(To, ToPitch, From, FromPitch, Width, Height, cudaMemcpyDefault,
+                                 *Stream)
              : cudaMemcpy2D(To, ToPitch, From, FromPitch, Width, Height, cudaMemcpyDefault);
   return Result == cudaSuccess ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_MAPPING_ERROR;
 }
@@ -128,16 +130,20 @@ cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t Handle, void *Workspace, siz
 cublasStatus_t cublasLoggerConfigure(int, int, int, const char *) { return CUBLAS_STATUS_SUCCESS; }
 
 #define CU2CL_COPIES(Verb)                                                                         \
-  cublasStatus_t cublas##Verb##Vector(int Count, int Size, const void *From, int FromStep, void *To, int ToStep) { \
+  cublasStatus_t cublas##Verb##Vector(int Count, int Size, const void *From, int FromStep,         \
+                                      void *To, int ToStep) {                                      \
     return copyMatrix(1, Count, Size, From, FromStep, To, ToStep);                                 \
   }                                                                                                \
-  cublasStatus_t cublas##Verb##VectorAsync(int Count, int Size, const void *From, int FromStep, void *To, int ToStep, cudaStream_t Stream) { \
+  cublasStatus_t cublas##Verb##VectorAsync(int Count, int Size, const void *From, int FromStep,    \
+                                           void *To, int ToStep, cudaStream_t Stream) {            \
     return copyMatrix(1, Count, Size, From, FromStep, To, ToStep, &Stream);                        \
   }                                                                                                \
-  cublasStatus_t cublas##Verb##Matrix(int Rows, int Columns, int Size, const void *From, int FromLd, void *To, int ToLd) { \
+  cublasStatus_t cublas##Verb##Matrix(int Rows, int Columns, int Size, const void *From,           \
+                                      int FromLd, void *To, int ToLd) {                            \
     return copyMatrix(Rows, Columns, Size, From, FromLd, To, ToLd);                                \
   }                                                                                                \
-  cublasStatus_t cublas##Verb##MatrixAsync(int Rows, int Columns, int Size, const void *From, int FromLd, void *To, int ToLd, cudaStream_t Stream) { \
+  cublasStatus_t cublas##Verb##MatrixAsync(int Rows, int Columns, int Size, const void *From,      \
+                                           int FromLd, void *To, int ToLd, cudaStream_t Stream) {  \
     return copyMatrix(Rows, Columns, Size, From, FromLd, To, ToLd, &Stream);                       \
   }
 CU2CL_COPIES(Set)

@@ -72,7 +72,9 @@ cublasStatus_t cublasInit() {
 
 cublasStatus_t cublasShutdown() { return cublasSetKernelStream(nullptr); }
 cublasStatus_t cublasGetError() { return blas::LastError.exchange(CUBLAS_STATUS_SUCCESS); }
-cublasStatus_t cublasGetVersion(int *Version) { return cublasGetVersion_v2(&blas::Handle, Version); }
+cublasStatus_t cublasGetVersion(int *Version) {
+  return cublasGetVersion_v2(&blas::Handle, Version);
+}
 
 cublasStatus_t cublasAlloc(int Count, int Size, void **Memory) {
   return guard<cublasStatus_t>(blas::Codes, [&] {

@@ -23,9 +23,9 @@ void map(const Call &Work, VectorMap::Operation Kind, std::initializer_list<Fact
     Map.Factors[At] = Factors.begin()[At].Parameter;
     OnDevice[At] = Factors.begin()[At].OnDevice;
   }
-  CU2CL_LAUNCHER(BlasVectorImages[Work.Kind], mapVectors, Work.Stream, blocksFor(Count))(
-      pairOf(Work, Count, XStep, YStep), Map, OnDevice[0], OnDevice[1], const_cast<void *>(X),
-      const_cast<void *>(Y));
+  CU2CL_LAUNCHER(BlasVectorImages[Work.Kind], mapVectors, Work.Stream,
+                 blocksFor(Count))(pairOf(Work, Count, XStep, YStep), Map, OnDevice[0], OnDevice[1],
+                                   const_cast<void *>(X), const_cast<void *>(Y));
 }
 
 void reduce(const Call &Work, Reduction Job, const VectorPair &Pair, const void *X, const void *Y,
@@ -36,14 +36,14 @@ void reduce(const Call &Work, Reduction Job, const VectorPair &Pair, const void 
   Scratch Partials(Work.Stream), Answer(Work.Stream);
   const char *Image = BlasVectorImages[Work.Kind];
   if (Blocks > 1) {
-    CU2CL_LAUNCHER(Image, reduceVectors, Work.Stream, Blocks)(
-        Pair, Job, X, Y, Partials.allocate(Blocks * PartialBytes));
+    CU2CL_LAUNCHER(Image, reduceVectors, Work.Stream,
+                   Blocks)(Pair, Job, X, Y, Partials.allocate(Blocks * PartialBytes));
     Job.Partials = Blocks;
     X = Partials.get();
   }
   size_t Bytes = Job.HasWideIndex ? sizeof(Index) : sizeOf(Job.ResultType);
-  CU2CL_LAUNCHER(Image, reduceVectors, Work.Stream, 1)(
-      Pair, Job, X, Y, Work.ScalarsOnDevice ? Result : Answer.allocate(Bytes));
+  CU2CL_LAUNCHER(Image, reduceVectors, Work.Stream,
+                 1)(Pair, Job, X, Y, Work.ScalarsOnDevice ? Result : Answer.allocate(Bytes));
   if (!Work.ScalarsOnDevice)
     copyAndWait(Result, Answer.get(), Bytes, Work.Stream);
 }
@@ -56,8 +56,8 @@ void findExtreme(Call &Work, Index Count, const void *X, Index Step, Position *R
 
 template <Reduction::Operation Kind>
 void measure(Call &Work, Index Count, const void *X, Index Step, void *Result) {
-  reduce(Work, {Kind, 0, realTypeOf(Work.Type)}, pairOf(Work, Step > 0 ? Count : 0, Step, Step), X, X,
-         Result);
+  reduce(Work, {Kind, 0, realTypeOf(Work.Type)}, pairOf(Work, Step > 0 ? Count : 0, Step, Step), X,
+         X, Result);
 }
 
 template <Reduction::Operation Kind>
@@ -99,12 +99,15 @@ void rot(Call &Work, Index Count, void *X, Index XStep, void *Y, Index YStep, co
   cudaDataType Real = realTypeOf(Work.Type);
   if (Count > 0)
     map(Work, VectorMap::Rotate,
-        {Work.factor(Cosine, Real), Work.factor(Sine, ByReal ? Real : Work.Type)}, Count, X, XStep, Y,
-        YStep);
+        {Work.factor(Cosine, Real), Work.factor(Sine, ByReal ? Real : Work.Type)}, Count, X, XStep,
+        Y, YStep);
 }
 
-void rotm(Call &Work, Index Count, void *X, Index XStep, void *Y, Index YStep, const void *Rotation) {
-  auto Part = [&](int At) { return Factor(Work.Kind, Rotation, Work.Type, Work.ScalarsOnDevice, At); };
+void rotm(Call &Work, Index Count, void *X, Index XStep, void *Y, Index YStep,
+          const void *Rotation) {
+  auto Part = [&](int At) {
+    return Factor(Work.Kind, Rotation, Work.Type, Work.ScalarsOnDevice, At);
+  };
   if (Count > 0)
     map(Work, VectorMap::RotateModified, {Part(0), Part(1), Part(2), Part(3), Part(4)}, Count, X,
         XStep, Y, YStep);
@@ -135,7 +138,8 @@ void rotmg(Call &Work, Real *D1, Real *D2, Real *X, const Real *Y, Real *Rotatio
   auto Compute = [](Real &D1, Real &D2, Real &X, Real Y, Five &Out) {
     makeModifiedRotation(D1, D2, X, Y, Out.Parts);
   };
-  computeOnHost(Work, Compute, D1, D2, X, const_cast<Real *>(Y), reinterpret_cast<Five *>(Rotation));
+  computeOnHost(Work, Compute, D1, D2, X, const_cast<Real *>(Y),
+                reinterpret_cast<Five *>(Rotation));
 }
 
 /// The vectors have one type, and 16-bit floats are computed as floats.

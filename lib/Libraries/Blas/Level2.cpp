@@ -21,7 +21,8 @@ Matrix bandTriangle(const Call &Work, cublasFillMode_t Fill, const void *Data, I
   return band(Work, Data, Size, Size, Triangle.Below, Triangle.Above, Ld);
 }
 
-Matrix fullTriangle(const Call &Work, cublasFillMode_t Fill, const void *Data, Index Size, Index Ld) {
+Matrix fullTriangle(const Call &Work, cublasFillMode_t Fill, const void *Data, Index Size,
+                    Index Ld) {
   return triangleOf(Work.general(Data, Size, Size, Ld), Fill);
 }
 
@@ -30,8 +31,8 @@ Matrix packedTriangle(const Call &Work, cublasFillMode_t Fill, const void *Data,
       .with(Fill == CUBLAS_FILL_MODE_UPPER ? Layout::PackedUpper : Layout::PackedLower);
 }
 
-void multiplyVector(const Call &Work, const void *Alpha, const Matrix &A, const void *X, Index XStep,
-                    const void *Beta, void *Y, Index YStep, Index XBatchStep = 0,
+void multiplyVector(const Call &Work, const void *Alpha, const Matrix &A, const void *X,
+                    Index XStep, const void *Beta, void *Y, Index YStep, Index XBatchStep = 0,
                     Index YBatchStep = 0) {
   Matrix In = Work.vector(X, A.Columns, XStep), Out = Work.vector(Y, A.Rows, YStep);
   if (!A.isEmpty())
@@ -40,9 +41,10 @@ void multiplyVector(const Call &Work, const void *Alpha, const Matrix &A, const 
 }
 
 void gemv(Call &Work, cublasOperation_t Operation, Index Rows, Index Columns, const void *Alpha,
-          const void *A, Index Ld, const void *X, Index XStep, const void *Beta, void *Y, Index YStep) {
-  multiplyVector(Work, Alpha, apply(Operation, Work.general(A, Rows, Columns, Ld)), X, XStep, Beta, Y,
-                 YStep);
+          const void *A, Index Ld, const void *X, Index XStep, const void *Beta, void *Y,
+          Index YStep) {
+  multiplyVector(Work, Alpha, apply(Operation, Work.general(A, Rows, Columns, Ld)), X, XStep, Beta,
+                 Y, YStep);
 }
 
 void gemvListed(Call &Work, cublasOperation_t Operation, Index Rows, Index Columns,
@@ -57,8 +59,9 @@ void gemvStrided(Call &Work, cublasOperation_t Operation, Index Rows, Index Colu
                  Index XStep, Index XBatchStep, const void *Beta, void *Y, Index YStep,
                  Index YBatchStep, Index Batches) {
   Work.setBatches(Batches, /*AreListed=*/false);
-  multiplyVector(Work, Alpha, apply(Operation, Work.general(A, Rows, Columns, Ld).batched(ABatchStep)),
-                 X, XStep, Beta, Y, YStep, XBatchStep, YBatchStep);
+  multiplyVector(Work, Alpha,
+                 apply(Operation, Work.general(A, Rows, Columns, Ld).batched(ABatchStep)), X, XStep,
+                 Beta, Y, YStep, XBatchStep, YBatchStep);
 }
 
 void gbmv(Call &Work, cublasOperation_t Operation, Index Rows, Index Columns, Index Below,
@@ -71,20 +74,21 @@ void gbmv(Call &Work, cublasOperation_t Operation, Index Rows, Index Columns, In
 template <int Symmetry>
 void symv(Call &Work, cublasFillMode_t Fill, Index Size, const void *Alpha, const void *A, Index Ld,
           const void *X, Index XStep, const void *Beta, void *Y, Index YStep) {
-  multiplyVector(Work, Alpha, fullTriangle(Work, Fill, A, Size, Ld).with(Symmetry), X, XStep, Beta, Y,
-                 YStep);
+  multiplyVector(Work, Alpha, fullTriangle(Work, Fill, A, Size, Ld).with(Symmetry), X, XStep, Beta,
+                 Y, YStep);
 }
 
 void hbmv(Call &Work, cublasFillMode_t Fill, Index Size, Index Diagonals, const void *Alpha,
-          const void *A, Index Ld, const void *X, Index XStep, const void *Beta, void *Y, Index YStep) {
+          const void *A, Index Ld, const void *X, Index XStep, const void *Beta, void *Y,
+          Index YStep) {
   multiplyVector(Work, Alpha, bandTriangle(Work, Fill, A, Size, Diagonals, Ld).with(Hermitian), X,
                  XStep, Beta, Y, YStep);
 }
 
 void hpmv(Call &Work, cublasFillMode_t Fill, Index Size, const void *Alpha, const void *A,
           const void *X, Index XStep, const void *Beta, void *Y, Index YStep) {
-  multiplyVector(Work, Alpha, packedTriangle(Work, Fill, A, Size).with(Hermitian), X, XStep, Beta, Y,
-                 YStep);
+  multiplyVector(Work, Alpha, packedTriangle(Work, Fill, A, Size).with(Hermitian), X, XStep, Beta,
+                 Y, YStep);
 }
 
 using TriangleOperation = void(const Call &, const Matrix &, const Matrix &);
@@ -148,19 +152,20 @@ void updateByTwo(const Call &Work, const void *Alpha, const void *X, Index XStep
 }
 
 template <int Symmetry>
-void syr(Call &Work, cublasFillMode_t Fill, Index Size, const void *Alpha, const void *X, Index Step,
-         void *A, Index Ld) {
+void syr(Call &Work, cublasFillMode_t Fill, Index Size, const void *Alpha, const void *X,
+         Index Step, void *A, Index Ld) {
   updateByOne(Work, Alpha, X, Step, fullTriangle(Work, Fill, A, Size, Ld).with(Symmetry));
 }
 
 template <int Symmetry>
 void syr2(Call &Work, cublasFillMode_t Fill, Index Size, const void *Alpha, const void *X,
           Index XStep, const void *Y, Index YStep, void *A, Index Ld) {
-  updateByTwo(Work, Alpha, X, XStep, Y, YStep, fullTriangle(Work, Fill, A, Size, Ld).with(Symmetry));
+  updateByTwo(Work, Alpha, X, XStep, Y, YStep,
+              fullTriangle(Work, Fill, A, Size, Ld).with(Symmetry));
 }
 
-void hpr(Call &Work, cublasFillMode_t Fill, Index Size, const void *Alpha, const void *X, Index Step,
-         void *A) {
+void hpr(Call &Work, cublasFillMode_t Fill, Index Size, const void *Alpha, const void *X,
+         Index Step, void *A) {
   updateByOne(Work, Alpha, X, Step, packedTriangle(Work, Fill, A, Size).with(Hermitian));
 }
 

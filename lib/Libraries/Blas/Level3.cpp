@@ -5,10 +5,10 @@
 namespace cu2cl::libraries::blas {
 namespace {
 
-void gemmStrided(Call &Work, cublasOperation_t OnA, cublasOperation_t OnB, Index Rows, Index Columns,
-                 Index Depth, const void *Alpha, const void *A, Index LdA, Index AStep, const void *B,
-                 Index LdB, Index BStep, const void *Beta, const void *C, Index LdC, Index CStep,
-                 Index Batches) {
+void gemmStrided(Call &Work, cublasOperation_t OnA, cublasOperation_t OnB, Index Rows,
+                 Index Columns, Index Depth, const void *Alpha, const void *A, Index LdA,
+                 Index AStep, const void *B, Index LdB, Index BStep, const void *Beta,
+                 const void *C, Index LdC, Index CStep, Index Batches) {
   Work.setBatches(Batches, Work.IsListed);
   Work.multiply(Work.factor(Alpha), Work.operand(OnA, A, Rows, Depth, LdA).batched(AStep),
                 Work.operand(OnB, B, Depth, Columns, LdB).batched(BStep), Work.factor(Beta),
@@ -86,13 +86,15 @@ void trsm(Call &Work, cublasSideMode_t Side, cublasFillMode_t Fill, cublasOperat
   Matrix Square = triangular(triangleBeside(Work, Sides, Side, Fill, A, LdA), Operation, Diagonal);
   Factor Weight = Work.factor(Alpha);
   if (!Weight.is(0))
-    Work.solve(isLeft(Side) ? Square : Square.transposed(), isLeft(Side) ? Sides : Sides.transposed());
+    Work.solve(isLeft(Side) ? Square : Square.transposed(),
+               isLeft(Side) ? Sides : Sides.transposed());
   Work.scale(Weight, Sides);
 }
 
-void trsmListed(Call &Work, cublasSideMode_t Side, cublasFillMode_t Fill, cublasOperation_t Operation,
-                cublasDiagType_t Diagonal, Index Rows, Index Columns, const void *Alpha,
-                const void *A, Index LdA, const void *B, Index LdB, Index Batches) {
+void trsmListed(Call &Work, cublasSideMode_t Side, cublasFillMode_t Fill,
+                cublasOperation_t Operation, cublasDiagType_t Diagonal, Index Rows, Index Columns,
+                const void *Alpha, const void *A, Index LdA, const void *B, Index LdB,
+                Index Batches) {
   Work.setBatches(Batches, /*AreListed=*/true);
   trsm(Work, Side, Fill, Operation, Diagonal, Rows, Columns, Alpha, A, LdA, B, LdB);
 }
@@ -121,8 +123,8 @@ template <int Symmetry, bool Twice>
 void syr2k(Call &Work, cublasFillMode_t Fill, cublasOperation_t Operation, Index Size, Index Depth,
            const void *Alpha, const void *A, Index LdA, const void *B, Index LdB, const void *Beta,
            void *C, Index LdC) {
-  updateRank(Work, Symmetry, Twice, Fill, Operation, Size, Depth, Work.factor(Alpha), A, LdA, B, LdB,
-             Beta, C, LdC);
+  updateRank(Work, Symmetry, Twice, Fill, Operation, Size, Depth, Work.factor(Alpha), A, LdA, B,
+             LdB, Beta, C, LdC);
 }
 
 void geam(Call &Work, cublasOperation_t OnA, cublasOperation_t OnB, Index Rows, Index Columns,
@@ -159,20 +161,44 @@ CU2CL_ENTRY(cublasHgemmStridedBatched, 18, run, gemmStrided, CUDA_R_16F)
 
 using namespace cu2cl::libraries::blas;
 
-cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t Handle, cublasOperation_t OnA, cublasOperation_t OnB, int Rows, int Columns, int Depth, const void *Alpha, const void *A, cudaDataType AType, int LdA, long long AStep, const void *B, cudaDataType BType, int LdB, long long BStep, const void *Beta, void *C, cudaDataType CType, int LdC, long long CStep, int Batches, cublasComputeType_t Compute, cublasGemmAlgo_t) {
-  return run(gemmMixed<false>, CUDA_R_32F, Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType, LdA, AStep, B, BType, LdB, BStep, Beta, C, CType, LdC, CStep, Batches, Compute);
+cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t Handle, cublasOperation_t OnA,
+                                          cublasOperation_t OnB, int Rows, int Columns, int Depth,
+                                          const void *Alpha, const void *A, cudaDataType AType,
+                                          int LdA, long long AStep, const void *B,
+                                          cudaDataType BType, int LdB, long long BStep,
+                                          const void *Beta, void *C, cudaDataType CType, int LdC,
+                                          long long CStep, int Batches, cublasComputeType_t Compute,
+                                          cublasGemmAlgo_t) {
+  return run(gemmMixed<false>, CUDA_R_32F, Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType,
+             LdA, AStep, B, BType, LdB, BStep, Beta, C, CType, LdC, CStep, Batches, Compute);
 }
 
-cublasStatus_t cublasGemmBatchedEx(cublasHandle_t Handle, cublasOperation_t OnA, cublasOperation_t OnB, int Rows, int Columns, int Depth, const void *Alpha, const void *const A[], cudaDataType AType, int LdA, const void *const B[], cudaDataType BType, int LdB, const void *Beta, void *const C[], cudaDataType CType, int LdC, int Batches, cublasComputeType_t Compute, cublasGemmAlgo_t) {
-  return run(gemmMixed<true>, CUDA_R_32F, Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType, LdA, 0, B, BType, LdB, 0, Beta, C, CType, LdC, 0, Batches, Compute);
+cublasStatus_t cublasGemmBatchedEx(cublasHandle_t Handle, cublasOperation_t OnA,
+                                   cublasOperation_t OnB, int Rows, int Columns, int Depth,
+                                   const void *Alpha, const void *const A[], cudaDataType AType,
+                                   int LdA, const void *const B[], cudaDataType BType, int LdB,
+                                   const void *Beta, void *const C[], cudaDataType CType, int LdC,
+                                   int Batches, cublasComputeType_t Compute, cublasGemmAlgo_t) {
+  return run(gemmMixed<true>, CUDA_R_32F, Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType,
+             LdA, 0, B, BType, LdB, 0, Beta, C, CType, LdC, 0, Batches, Compute);
 }
 
-cublasStatus_t cublasGemmEx(cublasHandle_t Handle, cublasOperation_t OnA, cublasOperation_t OnB, int Rows, int Columns, int Depth, const void *Alpha, const void *A, cudaDataType AType, int LdA, const void *B, cudaDataType BType, int LdB, const void *Beta, void *C, cudaDataType CType, int LdC, cublasComputeType_t Compute, cublasGemmAlgo_t Algorithm) {
-  return cublasGemmStridedBatchedEx(Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType, LdA, 0, B, BType, LdB, 0, Beta, C, CType, LdC, 0, 1, Compute, Algorithm);
+cublasStatus_t cublasGemmEx(cublasHandle_t Handle, cublasOperation_t OnA, cublasOperation_t OnB,
+                            int Rows, int Columns, int Depth, const void *Alpha, const void *A,
+                            cudaDataType AType, int LdA, const void *B, cudaDataType BType, int LdB,
+                            const void *Beta, void *C, cudaDataType CType, int LdC,
+                            cublasComputeType_t Compute, cublasGemmAlgo_t Algorithm) {
+  return cublasGemmStridedBatchedEx(Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType, LdA, 0,
+                                    B, BType, LdB, 0, Beta, C, CType, LdC, 0, 1, Compute,
+                                    Algorithm);
 }
 
-cublasStatus_t cublasSgemmEx(cublasHandle_t Handle, cublasOperation_t OnA, cublasOperation_t OnB, int Rows, int Columns, int Depth, const float *Alpha, const void *A, cudaDataType AType, int LdA, const void *B, cudaDataType BType, int LdB, const float *Beta, void *C, cudaDataType CType, int LdC) {
+cublasStatus_t cublasSgemmEx(cublasHandle_t Handle, cublasOperation_t OnA, cublasOperation_t OnB,
+                             int Rows, int Columns, int Depth, const float *Alpha, const void *A,
+                             cudaDataType AType, int LdA, const void *B, cudaDataType BType,
+                             int LdB, const float *Beta, void *C, cudaDataType CType, int LdC) {
   if (cu2cl::libraries::isComplex(CType))
     return CUBLAS_STATUS_NOT_SUPPORTED;
-  return cublasGemmEx(Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType, LdA, B, BType, LdB, Beta, C, CType, LdC, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+  return cublasGemmEx(Handle, OnA, OnB, Rows, Columns, Depth, Alpha, A, AType, LdA, B, BType, LdB,
+                      Beta, C, CType, LdC, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
 }

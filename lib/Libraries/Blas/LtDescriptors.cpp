@@ -40,13 +40,15 @@ cublasStatus_t create(Descriptor **Out, Init Initialize, Arguments... Given) {
   cublasStatus_t Name##Destroy(Name##_t Descriptor) {                                              \
     return api([&] { delete Descriptor; });                                                        \
   }                                                                                                \
-  cublasStatus_t Name##SetAttribute(Name##_t Descriptor, Attribute Which, const void *Value, size_t Bytes) { \
+  cublasStatus_t Name##SetAttribute(Name##_t Descriptor, Attribute Which, const void *Value,       \
+                                    size_t Bytes) {                                                \
     return api([&] {                                                                               \
       require(Descriptor && Value && Bytes == sizeOfAttribute(Sizes, Which));                      \
       std::memcpy(&Descriptor->data[Which], Value, Bytes);                                         \
     });                                                                                            \
   }                                                                                                \
-  cublasStatus_t Name##GetAttribute(Name##_t Descriptor, Attribute Which, void *Value, size_t Bytes, size_t *Written) { \
+  cublasStatus_t Name##GetAttribute(Name##_t Descriptor, Attribute Which, void *Value,             \
+                                    size_t Bytes, size_t *Written) {                               \
     return api([&] {                                                                               \
       size_t Size = sizeOfAttribute(Sizes, Which);                                                 \
       require(Descriptor && (Bytes == 0 ? Written != nullptr : Value && Bytes == Size));           \
@@ -63,7 +65,8 @@ CU2CL_DESCRIPTOR(cublasLtMatrixTransformDesc, cublasLtMatrixTransformDescAttribu
 
 cublasStatus_t cublasLtMatrixLayoutInit(cublasLtMatrixLayout_t Descriptor, cudaDataType Type,
                                         uint64_t Rows, uint64_t Columns, int64_t Ld) {
-  return api([&] { required(Descriptor) = {{Type, CUBLASLT_ORDER_COL, Rows, Columns, uint64_t(Ld), 1}}; });
+  return api(
+      [&] { required(Descriptor) = {{Type, CUBLASLT_ORDER_COL, Rows, Columns, uint64_t(Ld), 1}}; });
 }
 
 cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t Descriptor, cublasComputeType_t Compute,

@@ -55,7 +55,8 @@ public:
     B = matrixOf(Work, OfB, nullptr, Of[CUBLASLT_MATMUL_DESC_TRANSB]);
     C = matrixOf(Work, OfC ? OfC : OfD, nullptr);
     D = matrixOf(Work, OfD, nullptr);
-    require(A.Columns == B.Rows && D.Rows == A.Rows && D.Columns == B.Columns && haveSameSize(C, D));
+    require(A.Columns == B.Rows && D.Rows == A.Rows && D.Columns == B.Columns &&
+            haveSameSize(C, D));
     auto Compute = cublasComputeType_t(Of[CUBLASLT_MATMUL_DESC_COMPUTE_TYPE]);
     // 8-bit floats, and results of 8 bits, are computed as floats and rounded by the epilogue.
     if (isFp8(A.Type) && isFp8(B.Type))
@@ -103,7 +104,8 @@ private:
     return reinterpret_cast<T *>(Of[Which]);
   }
 
-  /// An attribute for the type of the bias or the auxiliary matrix, which follows D unless it is set.
+  /// An attribute for the type of the bias or the auxiliary matrix, which follows D unless it is
+  /// set.
   cudaDataType typeBesideD(cublasLtMatmulDescAttributes_t Which) const {
     if (Of[Which] != UINT32_MAX)
       return cudaDataType(Of[Which]);
@@ -145,8 +147,8 @@ private:
                                                                   : Epilogue::None;
     Matrix Bias = Wanted & CUBLASLT_EPILOGUE_BIAS ? bias(D.Rows, D.Columns) : Matrix(), Aux = {};
     if (Wanted & AuxBit) {
-      Aux = Work.general(&required(pointer<char>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER)), D.Rows,
-                         D.Columns, Of[CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD])
+      Aux = Work.general(&required(pointer<char>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER)),
+                         D.Rows, D.Columns, Of[CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD])
                 .batched(Of[CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE]);
       Aux.Type = typeBesideD(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE);
       require(Kind != Epilogue::Relu || (Aux.ColumnStep % 8 == 0 && Aux.BatchStep % 8 == 0));
@@ -189,7 +191,12 @@ template <class Function> cublasStatus_t api(cublasLtHandle_t Handle, const Func
 
 } // namespace
 
-cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Descriptor, cublasLtMatrixLayout_t OfA, cublasLtMatrixLayout_t OfB, cublasLtMatrixLayout_t OfC, cublasLtMatrixLayout_t OfD, cublasLtMatmulPreference_t, int Requested, cublasLtMatmulHeuristicResult_t Results[], int *Returned) {
+cublasStatus_t
+cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Descriptor,
+                               cublasLtMatrixLayout_t OfA, cublasLtMatrixLayout_t OfB,
+                               cublasLtMatrixLayout_t OfC, cublasLtMatrixLayout_t OfD,
+                               cublasLtMatmulPreference_t, int Requested,
+                               cublasLtMatmulHeuristicResult_t Results[], int *Returned) {
   return api(Handle, [&] {
     required(Returned) = 0;
     require(Requested > 0);
@@ -199,7 +206,12 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t Handle, cublasLtM
   });
 }
 
-cublasStatus_t cublasLtMatmul(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Descriptor, const void *Alpha, const void *A, cublasLtMatrixLayout_t OfA, const void *B, cublasLtMatrixLayout_t OfB, const void *Beta, const void *C, cublasLtMatrixLayout_t OfC, void *D, cublasLtMatrixLayout_t OfD, const cublasLtMatmulAlgo_t *, void *, size_t, cudaStream_t Stream) {
+cublasStatus_t cublasLtMatmul(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Descriptor,
+                              const void *Alpha, const void *A, cublasLtMatrixLayout_t OfA,
+                              const void *B, cublasLtMatrixLayout_t OfB, const void *Beta,
+                              const void *C, cublasLtMatrixLayout_t OfC, void *D,
+                              cublasLtMatrixLayout_t OfD, const cublasLtMatmulAlgo_t *, void *,
+                              size_t, cudaStream_t Stream) {
   return api(Handle, [&] {
     Matmul Job(Descriptor, OfA, OfB, OfC, OfD, Stream);
     Job.A.Data = const_cast<void *>(A);
@@ -210,7 +222,11 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Desc
   });
 }
 
-cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t Handle, cublasLtMatrixTransformDesc_t Descriptor, const void *Alpha, const void *A, cublasLtMatrixLayout_t OfA, const void *Beta, const void *B, cublasLtMatrixLayout_t OfB, void *C, cublasLtMatrixLayout_t OfC, cudaStream_t Stream) {
+cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t Handle,
+                                       cublasLtMatrixTransformDesc_t Descriptor, const void *Alpha,
+                                       const void *A, cublasLtMatrixLayout_t OfA, const void *Beta,
+                                       const void *B, cublasLtMatrixLayout_t OfB, void *C,
+                                       cublasLtMatrixLayout_t OfC, cudaStream_t Stream) {
   return api(Handle, [&] {
     const uint64_t *Of = required(Descriptor).data;
     Call Work = callWith(Stream, Of[CUBLASLT_MATRIX_TRANSFORM_DESC_POINTER_MODE],
@@ -223,7 +239,7 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t Handle, cublasLtMatrixTr
       require(haveSameSize(Each, Out));
       requireSupport(precisionOf(Each.Type) == Work.Kind && sizeOf(Each.Type) > 1);
     }
-    Work.add(A ? Work.factor(Alpha) : Work.constant(0), Left, B ? Work.factor(Beta) : Work.constant(0),
-             Right, Out);
+    Work.add(A ? Work.factor(Alpha) : Work.constant(0), Left,
+             B ? Work.factor(Beta) : Work.constant(0), Right, Out);
   });
 }

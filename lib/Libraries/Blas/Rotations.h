@@ -33,7 +33,8 @@ template <class T, class Real> void makeRotation(T &A, T &B, Real &Cosine, T &Si
 
 /// Hammarling's rotation without square roots, which zeroes the second part of
 /// (sqrt(D1) X, sqrt(D2) Y). `Out` gets the flag and those elements that the flag does not imply.
-template <class Real> void makeModifiedRotation(Real &D1, Real &D2, Real &X, Real Y, Real (&Out)[5]) {
+template <class Real>
+void makeModifiedRotation(Real &D1, Real &D2, Real &X, Real Y, Real (&Out)[5]) {
   Real P1 = D1 * X, P2 = D2 * Y, Flag = -1, H11 = 0, H21 = 0, H12 = 0, H22 = 0;
   bool FirstLeads = std::abs(P1 * X) > std::abs(P2 * Y);
   if (D1 >= 0 && P2 == 0) {

@@ -18,8 +18,8 @@ void enqueue(cudaStream_t Stream, std::initializer_list<const void *> Pointers,
     return (*static_cast<Function *>(Copy))(Queue, Places);
   };
   auto Release = [](void *Copy) { delete static_cast<Function *>(Copy); };
-  check(
-      cu2clEnqueue(Stream, Pointers.begin(), Pointers.size(), Run, new Function(Commands), Release));
+  check(cu2clEnqueue(Stream, Pointers.begin(), Pointers.size(), Run, new Function(Commands),
+                     Release));
 }
 
 } // namespace cu2cl::libraries

@@ -8,7 +8,7 @@
 
 /// `CU2CL_LAUNCHER(Images[Variant], kernel, Stream, Blocks)(arguments...)` launches the kernel.
 #define CU2CL_LAUNCHER(Image, Kernel, Stream, Blocks)                                              \
-  ::cu2cl::libraries::Launcher<decltype(Kernel)>{Image, #Kernel, Stream, Blocks}
+  ::cu2cl::libraries::Launcher<decltype(Kernel)> { Image, #Kernel, Stream, Blocks }
 
 namespace cu2cl::libraries {
 

@@ -16,11 +16,11 @@ struct TypeFacts {
 };
 
 /// The first rows are in the order of Precision.
-constexpr TypeFacts Types[] = {
-    {CUDA_R_32F, 4, Float},          {CUDA_R_64F, 8, Double},  {CUDA_C_32F, 8, ComplexFloat},
-    {CUDA_C_64F, 16, ComplexDouble}, {CUDA_R_32I, 4, Integer}, {CUDA_R_8I, 1, Integer},
-    {CUDA_R_16F, 2, Float},          {CUDA_R_16BF, 2, Float},  {CUDA_R_8F_E4M3, 1, Float},
-    {CUDA_R_8F_E5M2, 1, Float}};
+constexpr TypeFacts Types[] = {{CUDA_R_32F, 4, Float},        {CUDA_R_64F, 8, Double},
+                               {CUDA_C_32F, 8, ComplexFloat}, {CUDA_C_64F, 16, ComplexDouble},
+                               {CUDA_R_32I, 4, Integer},      {CUDA_R_8I, 1, Integer},
+                               {CUDA_R_16F, 2, Float},        {CUDA_R_16BF, 2, Float},
+                               {CUDA_R_8F_E4M3, 1, Float},    {CUDA_R_8F_E5M2, 1, Float}};
 
 const TypeFacts &factsOf(cudaDataType Type) {
   const TypeFacts *Found = nullptr;

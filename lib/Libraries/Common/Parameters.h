@@ -21,7 +21,8 @@ constexpr int BlockThreads = 256;
 /// few, as CU2CL_VARIANT, so a device builds only the one in use and needs no doubles for the rest.
 enum Precision { Float, Double, ComplexFloat, ComplexDouble, Integer };
 
-/// A factor such as alpha. It comes with a pointer, which is null unless the device holds the value.
+/// A factor such as alpha. It comes with a pointer, which is null unless the device holds the
+/// value.
 struct Scalar {
   /// The bits of the value's parts, in the kernel's precision.
   unsigned long long Re, Im;

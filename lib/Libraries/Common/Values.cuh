@@ -107,7 +107,9 @@ inline __device__ Value valueOf(const Scalar &Factor, const void *OnDevice, Inde
 }
 
 /// A factor of zero leaves an operand out, whatever it holds.
-inline __device__ Value scaled(Value Factor, Value X) { return isZero(Factor) ? Factor : Factor * X; }
+inline __device__ Value scaled(Value Factor, Value X) {
+  return isZero(Factor) ? Factor : Factor * X;
+}
 
 inline __device__ Index threadIndex() { return Index(blockIdx.x) * BlockThreads + threadIdx.x; }
 

@@ -54,7 +54,10 @@ cufftResult describeMany(int Rank, const int *Sizes, const int *InEmbedding, int
   auto Widen = [&](const int *Narrow, long long *Into) -> const long long * {
     return Narrow ? (std::copy_n(Narrow, std::clamp(Rank, 0, 3), Into), Into) : nullptr;
   };
-  return Use(Description{Rank, Widen(Sizes, Wide[0]), Type, Batches,
+  return Use(Description{Rank,
+                         Widen(Sizes, Wide[0]),
+                         Type,
+                         Batches,
                          {Widen(InEmbedding, Wide[1]), InStride, InDistance},
                          {Widen(OutEmbedding, Wide[2]), OutStride, OutDistance}});
 }
@@ -126,24 +129,43 @@ using Sizes = std::array<long long, 3>;
 #define CU2CL_1D(Use) Use({1, Sizes{X}.data(), Type, Batches})
 #define CU2CL_2D(Use) Use({2, Sizes{X, Y}.data(), Type})
 #define CU2CL_3D(Use) Use({3, Sizes{X, Y, Z}.data(), Type})
-#define CU2CL_MANY(Use) describeMany(Rank, Lengths, InEmbedding, InStride, InDistance, OutEmbedding, OutStride, OutDistance, Type, Batches, Use)
+#define CU2CL_MANY(Use)                                                                            \
+  describeMany(Rank, Lengths, InEmbedding, InStride, InDistance, OutEmbedding, OutStride,          \
+               OutDistance, Type, Batches, Use)
 CU2CL_PLANS(1d, CU2CL_1D, int X, cufftType Type, int Batches)
 CU2CL_PLANS(2d, CU2CL_2D, int X, int Y, cufftType Type)
 CU2CL_PLANS(3d, CU2CL_3D, int X, int Y, int Z, cufftType Type)
-CU2CL_PLANS(Many, CU2CL_MANY, int Rank, int *Lengths, int *InEmbedding, int InStride, int InDistance, int *OutEmbedding, int OutStride, int OutDistance, cufftType Type, int Batches)
+CU2CL_PLANS(Many, CU2CL_MANY, int Rank, int *Lengths, int *InEmbedding, int InStride,
+            int InDistance, int *OutEmbedding, int OutStride, int OutDistance, cufftType Type,
+            int Batches)
 
-cufftResult cufftMakePlanMany64(cufftHandle Handle, int Rank, long long *Lengths, long long *InEmbedding, long long InStride, long long InDistance, long long *OutEmbedding, long long OutStride, long long OutDistance, cufftType Type, long long Batches, size_t *WorkSize) {
-  return make(Handle, {Rank, Lengths, Type, Batches, {InEmbedding, InStride, InDistance}, {OutEmbedding, OutStride, OutDistance}}, WorkSize);
+cufftResult cufftMakePlanMany64(cufftHandle Handle, int Rank, long long *Lengths,
+                                long long *InEmbedding, long long InStride, long long InDistance,
+                                long long *OutEmbedding, long long OutStride, long long OutDistance,
+                                cufftType Type, long long Batches, size_t *WorkSize) {
+  return make(Handle,
+              {Rank,
+               Lengths,
+               Type,
+               Batches,
+               {InEmbedding, InStride, InDistance},
+               {OutEmbedding, OutStride, OutDistance}},
+              WorkSize);
 }
 
-cufftResult cufftXtMakePlanMany(cufftHandle Handle, int Rank, long long *Lengths, long long *InEmbedding, long long InStride, long long InDistance, cudaDataType InType, long long *OutEmbedding, long long OutStride, long long OutDistance, cudaDataType OutType, long long Batches, size_t *WorkSize, cudaDataType Execution) {
+cufftResult cufftXtMakePlanMany(cufftHandle Handle, int Rank, long long *Lengths,
+                                long long *InEmbedding, long long InStride, long long InDistance,
+                                cudaDataType InType, long long *OutEmbedding, long long OutStride,
+                                long long OutDistance, cudaDataType OutType, long long Batches,
+                                size_t *WorkSize, cudaDataType Execution) {
   cudaDataType Real = realTypeOf(Execution);
   if ((Real != CUDA_R_32F && Real != CUDA_R_64F) || realTypeOf(InType) != Real ||
       realTypeOf(OutType) != Real || (InType == Real && OutType == Real))
     return CUFFT_NOT_SUPPORTED;
   int Single = InType == Real ? CUFFT_R2C : OutType == Real ? CUFFT_C2R : CUFFT_C2C;
   auto Type = cufftType(Single + (Real == CUDA_R_64F ? CUFFT_Z2Z - CUFFT_C2C : 0));
-  return cufftMakePlanMany64(Handle, Rank, Lengths, InEmbedding, InStride, InDistance, OutEmbedding, OutStride, OutDistance, Type, Batches, WorkSize);
+  return cufftMakePlanMany64(Handle, Rank, Lengths, InEmbedding, InStride, InDistance, OutEmbedding,
+                             OutStride, OutDistance, Type, Batches, WorkSize);
 }
 
 cufftResult cufftCreate(cufftHandle *Handle) {
@@ -163,8 +185,12 @@ cufftResult cufftSetStream(cufftHandle Handle, cudaStream_t Stream) {
   return api([&] { find(Handle).Stream = Stream; });
 }
 
-cufftResult cufftSetAutoAllocation(cufftHandle Handle, int) { return api([&] { find(Handle); }); }
-cufftResult cufftSetWorkArea(cufftHandle Handle, void *) { return api([&] { find(Handle); }); }
+cufftResult cufftSetAutoAllocation(cufftHandle Handle, int) {
+  return api([&] { find(Handle); });
+}
+cufftResult cufftSetWorkArea(cufftHandle Handle, void *) {
+  return api([&] { find(Handle); });
+}
 
 cufftResult cufftGetSize(cufftHandle Handle, size_t *WorkSize) {
   return api([&] {
@@ -173,10 +199,14 @@ cufftResult cufftGetSize(cufftHandle Handle, size_t *WorkSize) {
   });
 }
 
-cufftResult cufftGetVersion(int *Version) { return api([&] { required(Version) = CUFFT_VERSION; }); }
+cufftResult cufftGetVersion(int *Version) {
+  return api([&] { required(Version) = CUFFT_VERSION; });
+}
 
 cufftResult cufftGetProperty(libraryPropertyType Type, int *Value) {
-  return api([&] { required(Value) = versionPart(Type, CUFFT_VER_MAJOR, CUFFT_VER_MINOR, CUFFT_VER_PATCH); });
+  return api([&] {
+    required(Value) = versionPart(Type, CUFFT_VER_MAJOR, CUFFT_VER_MINOR, CUFFT_VER_PATCH);
+  });
 }
 
 cufftResult cufftExecC2C(cufftHandle Handle, cufftComplex *In, cufftComplex *Out, int Direction) {
@@ -191,7 +221,8 @@ cufftResult cufftExecC2R(cufftHandle Handle, cufftComplex *In, cufftReal *Out) {
   return execute(Handle, CUFFT_C2R, In, Out);
 }
 
-cufftResult cufftExecZ2Z(cufftHandle Handle, cufftDoubleComplex *In, cufftDoubleComplex *Out, int Direction) {
+cufftResult cufftExecZ2Z(cufftHandle Handle, cufftDoubleComplex *In, cufftDoubleComplex *Out,
+                         int Direction) {
   return execute(Handle, CUFFT_Z2Z, In, Out, Direction);
 }
 

@@ -91,8 +91,14 @@ ArrayLayout Plan::layoutOf(const Description &Wanted, const Description::Side &G
 const std::shared_ptr<cu2clFft> &Plan::transform(bool IsInverse, bool IsRealInPlace,
                                                  bool HasFarOffsets) {
   std::shared_ptr<cu2clFft> &Known = Transforms[IsInverse][IsRealInPlace][HasFarOffsets];
-  cu2clFftShape Shape = {0,         {},           Sizes[Axes - 1], Complex == CUDA_C_64F, isReal() && !IsWidened,
-                         IsInverse, IsRealInPlace, HasFarOffsets};
+  cu2clFftShape Shape = {0,
+                         {},
+                         Sizes[Axes - 1],
+                         Complex == CUDA_C_64F,
+                         isReal() && !IsWidened,
+                         IsInverse,
+                         IsRealInPlace,
+                         HasFarOffsets};
   for (int Axis = 0; Axis < Axes - 1; ++Axis)
     if (Sizes[Axis] > 1)
       Shape.Sizes[Shape.Rank++] = Sizes[Axis];
@@ -111,8 +117,8 @@ const std::shared_ptr<cu2clFft> &Plan::transform(bool IsInverse, bool IsRealInPl
 
 void Plan::copy(cudaStream_t Stream, const ArrayLayout &From, const void *In, const ArrayLayout &To,
                 void *Out) const {
-  CU2CL_LAUNCHER(FftRelayoutImages[Complex == CUDA_C_64F], relayout, Stream, blocksFor(To.count()))(
-      From, To, In, Out);
+  CU2CL_LAUNCHER(FftRelayoutImages[Complex == CUDA_C_64F], relayout, Stream,
+                 blocksFor(To.count()))(From, To, In, Out);
 }
 
 void Plan::run(cudaStream_t Stream, void *In, void *Out, bool IsInverse) {

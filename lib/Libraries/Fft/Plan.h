@@ -43,8 +43,10 @@ public:
 private:
   bool isReal() const { return Type != CUFFT_C2C && Type != CUFFT_Z2Z; }
   ArrayLayout packed(bool OfReals, bool IsPadded) const;
-  ArrayLayout layoutOf(const Description &Wanted, const Description::Side &Given, bool OfReals) const;
-  const std::shared_ptr<cu2clFft> &transform(bool IsInverse, bool IsRealInPlace, bool HasFarOffsets);
+  ArrayLayout layoutOf(const Description &Wanted, const Description::Side &Given,
+                       bool OfReals) const;
+  const std::shared_ptr<cu2clFft> &transform(bool IsInverse, bool IsRealInPlace,
+                                             bool HasFarOffsets);
   void copy(cudaStream_t Stream, const ArrayLayout &From, const void *In, const ArrayLayout &To,
             void *Out) const;
 

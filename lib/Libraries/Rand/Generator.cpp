@@ -43,7 +43,8 @@ void curandGenerator_st::seed() {
       Seeders[Source](Position, Lane, States);
   } else {
     States = DeviceStates.resize(Lanes * sizeof(StateOf<Philox>));
-    CU2CL_LAUNCHER(RandFillImages[2 * Source], seedLanes, Stream, blocksFor(Lanes))(Position, States);
+    CU2CL_LAUNCHER(RandFillImages[2 * Source], seedLanes, Stream, blocksFor(Lanes))(Position,
+                                                                                    States);
   }
   IsSeeded = true;
 }

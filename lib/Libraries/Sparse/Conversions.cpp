@@ -15,7 +15,8 @@ KeyList::KeyList(cudaStream_t Stream, Index Count)
 KeyList::KeyList(cudaStream_t Stream, const SparseMatrix &Source, bool Transposes)
     : KeyList(Stream, Source.Shape.Entries) {
   require(Count == 0 || Source.Lines);
-  CU2CL_INDEX_LAUNCHER(makeKeys, Stream, Count)(Source.Shape, Transposes, Source.Lines, Source.Places, Keys, Order);
+  CU2CL_INDEX_LAUNCHER(makeKeys, Stream, Count)(Source.Shape, Transposes, Source.Lines,
+                                                Source.Places, Keys, Order);
 }
 
 void KeyList::sort() {
@@ -29,7 +30,8 @@ void KeyList::sort() {
 
 void KeyList::write(const SparseMatrix &Target) const {
   Index Threads = std::max(Count, Target.Shape.IsCompressed ? Target.Shape.Lines + 1 : 0);
-  CU2CL_INDEX_LAUNCHER(writePattern, Stream, Threads)(Target.Shape, Keys, Target.Lines, Target.Places);
+  CU2CL_INDEX_LAUNCHER(writePattern, Stream, Threads)(Target.Shape, Keys, Target.Lines,
+                                                      Target.Places);
 }
 
 void KeyList::gather(const void *From, void *To, cudaDataType Type) const {
@@ -50,12 +52,13 @@ Index accumulate(cudaStream_t Stream, Index *Counts, Index Length) {
   return Total;
 }
 
-void transferEntries(cudaStream_t Stream, const SparseMatrix &Sparse, const Matrix &Dense, bool ToDense) {
+void transferEntries(cudaStream_t Stream, const SparseMatrix &Sparse, const Matrix &Dense,
+                     bool ToDense) {
   Sparse.requireArrays();
   require(Dense.Data || Sparse.Shape.Entries == 0);
   CU2CL_INDEX_LAUNCHER(moveEntries, Stream, Sparse.Shape.Entries)(
-      Sparse.Shape, Sparse.LinesAreColumns ? Dense.transposed() : Dense, sizeOf(Dense.Type), ToDense,
-      Sparse.Lines, Sparse.Places, Sparse.Values, Dense.Data);
+      Sparse.Shape, Sparse.LinesAreColumns ? Dense.transposed() : Dense, sizeOf(Dense.Type),
+      ToDense, Sparse.Lines, Sparse.Places, Sparse.Values, Dense.Data);
 }
 
 namespace {
@@ -94,12 +97,13 @@ void denseToSparse(const cusparseContext &Handle, const DenseMatrix *Dense, Spar
     transferEntries(Handle.Stream, Target, *Dense, /*ToDense=*/false);
 }
 
-void sparseToDense(const cusparseContext &Handle, const SparseMatrix *Sparse, const DenseMatrix *Dense,
-                   int /*Algorithm*/, void * /*Buffer*/) {
+void sparseToDense(const cusparseContext &Handle, const SparseMatrix *Sparse,
+                   const DenseMatrix *Dense, int /*Algorithm*/, void * /*Buffer*/) {
   requireSameShape(Sparse, required(Dense));
   if (Dense->isEmpty())
     return;
-  Matrix Stored = Dense->RowStep == 1 && Dense->ColumnStep >= Dense->Rows ? *Dense : Dense->transposed();
+  Matrix Stored =
+      Dense->RowStep == 1 && Dense->ColumnStep >= Dense->Rows ? *Dense : Dense->transposed();
   size_t Bytes = sizeOf(Stored.Type);
   require(Stored.Data);
   check(cudaMemset2DAsync(Stored.Data, Stored.ColumnStep * Bytes, 0, Stored.Rows * Bytes,
@@ -108,15 +112,17 @@ void sparseToDense(const cusparseContext &Handle, const SparseMatrix *Sparse, co
 }
 
 template <cudaDataType Type>
-void countNonzeros(const cusparseContext &Handle, cusparseDirection_t Direction,
-                   int Rows, int Columns, cusparseMatDescr_t, const void *A, int Ld, int *Counts, int *Total) {
+void countNonzeros(const cusparseContext &Handle, cusparseDirection_t Direction, int Rows,
+                   int Columns, cusparseMatDescr_t, const void *A, int Ld, int *Counts,
+                   int *Total) {
   require(Rows >= 0 && Columns >= 0 && Ld >= Rows && Counts);
   Matrix Lines = Matrix::dense(A, Type, Rows, Columns, Ld);
   if (Direction == CUSPARSE_DIRECTION_COLUMN)
     Lines = Lines.transposed();
   Scratch Wide(Handle.Stream, Lines.Rows * sizeof(Index));
   visitNonzeros(Handle.Stream, Lines, Wide.get<Index>(), nullptr);
-  CU2CL_INDEX_LAUNCHER(narrowIndices, Handle.Stream, Lines.Rows)(Lines.Rows, Wide.get<Index>(), Counts);
+  CU2CL_INDEX_LAUNCHER(narrowIndices, Handle.Stream, Lines.Rows)(Lines.Rows, Wide.get<Index>(),
+                                                                 Counts);
   deliver(Handle, Total, accumulate(Handle.Stream, Wide.get<Index>(), Lines.Rows));
 }
 
@@ -125,11 +131,13 @@ void csrToCsc(const cusparseContext &Handle, int Rows, int Columns, int Entries,
               int *RowIndices, cudaDataType Type, cusparseAction_t Action, cusparseIndexBase_t Base,
               int /*Algorithm*/, void * /*Buffer*/) {
   require(ColumnStarts && (Entries == 0 || (ColumnIndices && RowIndices)));
-  KeyList List(Handle.Stream,
-               narrowMatrix(CUSPARSE_FORMAT_CSR, Rows, Columns, Entries, RowStarts, ColumnIndices, Base),
-               /*Transposes=*/true);
+  KeyList List(
+      Handle.Stream,
+      narrowMatrix(CUSPARSE_FORMAT_CSR, Rows, Columns, Entries, RowStarts, ColumnIndices, Base),
+      /*Transposes=*/true);
   List.sort();
-  List.write(narrowMatrix(CUSPARSE_FORMAT_CSC, Rows, Columns, Entries, ColumnStarts, RowIndices, Base));
+  List.write(
+      narrowMatrix(CUSPARSE_FORMAT_CSC, Rows, Columns, Entries, ColumnStarts, RowIndices, Base));
   if (Action == CUSPARSE_ACTION_NUMERIC)
     List.gather(Values, NewValues, Type);
 }
@@ -138,7 +146,8 @@ template <cusparseFormat_t From, cusparseFormat_t To>
 void convertRows(const cusparseContext &Handle, const int *Old, int Entries, int Rows, int *New,
                  cusparseIndexBase_t Base) {
   require(New || Entries == 0);
-  KeyList(Handle.Stream, narrowMatrix(From, Rows, 1, Entries, Old, nullptr, Base), /*Transposes=*/false)
+  KeyList(Handle.Stream, narrowMatrix(From, Rows, 1, Entries, Old, nullptr, Base),
+          /*Transposes=*/false)
       .write(narrowMatrix(To, Rows, 1, Entries, New, nullptr, Base));
 }
 
@@ -178,13 +187,15 @@ template <cusparseFormat_t Format>
 void sortLines(const cusparseContext &Handle, int Rows, int Columns, int Entries,
                cusparseMatDescr_t Descriptor, const int *Starts, int *Places, int *Permutation,
                void * /*Buffer*/) {
-  sortInPlace(Handle.Stream,
-              narrowMatrix(Format, Rows, Columns, Entries, Starts, Places, required(Descriptor).IndexBase),
-              Permutation);
+  sortInPlace(
+      Handle.Stream,
+      narrowMatrix(Format, Rows, Columns, Entries, Starts, Places, required(Descriptor).IndexBase),
+      Permutation);
 }
 
 template <bool ToDense>
-void transferVector(const cusparseContext &Handle, const SparseMatrix *Sparse, const DenseMatrix *Dense) {
+void transferVector(const cusparseContext &Handle, const SparseMatrix *Sparse,
+                    const DenseMatrix *Dense) {
   requireSameShape(Sparse, required(Dense).transposed());
   transferEntries(Handle.Stream, *Sparse, Dense->transposed(), ToDense);
 }

@@ -11,7 +11,9 @@ bool isWide(cusparseIndexType_t Type) {
   return Type == CUSPARSE_INDEX_64I;
 }
 
-cusparseIndexType_t indexType(bool IsWide) { return IsWide ? CUSPARSE_INDEX_64I : CUSPARSE_INDEX_32I; }
+cusparseIndexType_t indexType(bool IsWide) {
+  return IsWide ? CUSPARSE_INDEX_64I : CUSPARSE_INDEX_32I;
+}
 
 SparseMatrix describe(cusparseFormat_t Format, Index Rows, Index Columns, Index Entries,
                       const void *Lines, const void *Places, const void *Values,
@@ -23,7 +25,10 @@ SparseMatrix describe(cusparseFormat_t Format, Index Rows, Index Columns, Index 
   bool ByColumns = Format == CUSPARSE_FORMAT_CSC;
   return {{ByColumns ? Columns : Rows, ByColumns ? Rows : Columns, Entries, Type, Base,
            Format != CUSPARSE_FORMAT_COO, isWide(OfLines), isWide(OfPlaces), false},
-          const_cast<void *>(Lines), const_cast<void *>(Places), const_cast<void *>(Values), ByColumns};
+          const_cast<void *>(Lines),
+          const_cast<void *>(Places),
+          const_cast<void *>(Values),
+          ByColumns};
 }
 
 template <class T, class... Arguments>
@@ -32,9 +37,10 @@ cusparseStatus_t createCompressed(cusparseFormat_t Format, T **Out, Arguments...
 }
 
 template <class T>
-cusparseStatus_t createCoo(cusparseFormat_t Format, T **Out, Index Rows, Index Columns, Index Entries,
-                           const void *Lines, const void *Places, const void *Values,
-                           cusparseIndexType_t OfIndices, cusparseIndexBase_t Base, cudaDataType Type) {
+cusparseStatus_t createCoo(cusparseFormat_t Format, T **Out, Index Rows, Index Columns,
+                           Index Entries, const void *Lines, const void *Places, const void *Values,
+                           cusparseIndexType_t OfIndices, cusparseIndexBase_t Base,
+                           cudaDataType Type) {
   return createCompressed(Format, Out, Rows, Columns, Entries, Lines, Places, Values, OfIndices,
                           OfIndices, Base, Type);
 }
@@ -63,8 +69,9 @@ SparseMatrix &withFormat(cusparseFormat_t Format, cusparseSpMatDescr_t Descripto
 
 cusparseStatus_t getParts(cusparseFormat_t Format, cusparseSpMatDescr_t Descriptor, int64_t *Rows,
                           int64_t *Columns, int64_t *Entries, void **Lines, void **Places,
-                          void **Values, cusparseIndexType_t *OfLines, cusparseIndexType_t *OfPlaces,
-                          cusparseIndexBase_t *Base, cudaDataType *Type) {
+                          void **Values, cusparseIndexType_t *OfLines,
+                          cusparseIndexType_t *OfPlaces, cusparseIndexBase_t *Base,
+                          cudaDataType *Type) {
   return api([&] {
     const SparseMatrix &Of = withFormat(Format, Descriptor);
     required(Rows) = Of.rows();
@@ -155,8 +162,9 @@ DenseMatrix apply(cusparseOperation_t Operation, const DenseMatrix &Stored) {
   require(unsigned(Operation) <= CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE);
   if (Operation == CUSPARSE_OPERATION_NON_TRANSPOSE)
     return Stored;
-  return {Stored.transposed().with(Operation == CUSPARSE_OPERATION_TRANSPOSE ? 0 : Layout::Conjugated),
-          Stored.Batches};
+  return {
+      Stored.transposed().with(Operation == CUSPARSE_OPERATION_TRANSPOSE ? 0 : Layout::Conjugated),
+      Stored.Batches};
 }
 
 Factor factorOf(const cusparseContext &Handle, const void *Address, cudaDataType Type) {
@@ -213,7 +221,9 @@ cusparseStatus_t cusparseGetVersion(cusparseHandle_t, int *Version) {
 }
 
 cusparseStatus_t cusparseGetProperty(libraryPropertyType Type, int *Value) {
-  return api([&] { required(Value) = versionPart(Type, CUSPARSE_VER_MAJOR, CUSPARSE_VER_MINOR, CUSPARSE_VER_PATCH); });
+  return api([&] {
+    required(Value) = versionPart(Type, CUSPARSE_VER_MAJOR, CUSPARSE_VER_MINOR, CUSPARSE_VER_PATCH);
+  });
 }
 
 static const char *describeStatus(cusparseStatus_t Status, bool ByName) {
@@ -238,7 +248,9 @@ static const char *describeStatus(cusparseStatus_t Status, bool ByName) {
 }
 
 const char *cusparseGetErrorName(cusparseStatus_t Status) { return describeStatus(Status, true); }
-const char *cusparseGetErrorString(cusparseStatus_t Status) { return describeStatus(Status, false); }
+const char *cusparseGetErrorString(cusparseStatus_t Status) {
+  return describeStatus(Status, false);
+}
 
 /// A pair of functions for one member of a descriptor.
 #define CU2CL_MEMBER(Prefix, Name, Descriptor, Member)                                             \
@@ -269,8 +281,12 @@ CU2CL_PROPERTY(FillMode, CUSPARSE_FILL_MODE_UPPER)
 CU2CL_PROPERTY(DiagType, CUSPARSE_DIAG_TYPE_UNIT)
 CU2CL_PROPERTY(IndexBase, CUSPARSE_INDEX_BASE_ONE)
 
-cusparseStatus_t cusparseCooGet(cusparseSpMatDescr_t Of, int64_t *Rows, int64_t *Columns, int64_t *Entries, void **Lines, void **Places, void **Values, cusparseIndexType_t *OfIndices, cusparseIndexBase_t *Base, cudaDataType *Type) {
-  return getParts(CUSPARSE_FORMAT_COO, Of, Rows, Columns, Entries, Lines, Places, Values, OfIndices, OfIndices, Base, Type);
+cusparseStatus_t cusparseCooGet(cusparseSpMatDescr_t Of, int64_t *Rows, int64_t *Columns,
+                                int64_t *Entries, void **Lines, void **Places, void **Values,
+                                cusparseIndexType_t *OfIndices, cusparseIndexBase_t *Base,
+                                cudaDataType *Type) {
+  return getParts(CUSPARSE_FORMAT_COO, Of, Rows, Columns, Entries, Lines, Places, Values, OfIndices,
+                  OfIndices, Base, Type);
 }
 
 cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t Of, int Batches, int64_t Step) {
@@ -281,7 +297,8 @@ cusparseStatus_t cusparseSpMatGetStridedBatch(cusparseConstSpMatDescr_t Of, int 
   return api([&] { required(Batches) = required(Of).Batches; });
 }
 
-cusparseStatus_t cusparseSpMatGetSize(cusparseConstSpMatDescr_t Of, int64_t *Rows, int64_t *Columns, int64_t *Entries) {
+cusparseStatus_t cusparseSpMatGetSize(cusparseConstSpMatDescr_t Of, int64_t *Rows, int64_t *Columns,
+                                      int64_t *Entries) {
   return api([&] {
     required(Rows) = required(Of).rows();
     required(Columns) = Of->columns();
@@ -293,19 +310,24 @@ cusparseStatus_t cusparseSpMatGetFormat(cusparseConstSpMatDescr_t Of, cusparseFo
   return api([&] { required(Format) = required(Of).format(); });
 }
 
-cusparseStatus_t cusparseSpMatGetIndexBase(cusparseConstSpMatDescr_t Of, cusparseIndexBase_t *Base) {
+cusparseStatus_t cusparseSpMatGetIndexBase(cusparseConstSpMatDescr_t Of,
+                                           cusparseIndexBase_t *Base) {
   return api([&] { required(Base) = cusparseIndexBase_t(required(Of).Shape.Base); });
 }
 
-cusparseStatus_t cusparseSpMatGetAttribute(cusparseConstSpMatDescr_t Of, cusparseSpMatAttribute_t Which, void *Data, size_t Bytes) {
+cusparseStatus_t cusparseSpMatGetAttribute(cusparseConstSpMatDescr_t Of,
+                                           cusparseSpMatAttribute_t Which, void *Data,
+                                           size_t Bytes) {
   return api([&] { std::memcpy(Data, attributeOf(Of, Which, Data, Bytes), Bytes); });
 }
 
-cusparseStatus_t cusparseSpMatSetAttribute(cusparseSpMatDescr_t Of, cusparseSpMatAttribute_t Which, void *Data, size_t Bytes) {
+cusparseStatus_t cusparseSpMatSetAttribute(cusparseSpMatDescr_t Of, cusparseSpMatAttribute_t Which,
+                                           void *Data, size_t Bytes) {
   return api([&] { std::memcpy(attributeOf(Of, Which, Data, Bytes), Data, Bytes); });
 }
 
-cusparseStatus_t cusparseDnVecGet(cusparseDnVecDescr_t Of, int64_t *Size, void **Values, cudaDataType *Type) {
+cusparseStatus_t cusparseDnVecGet(cusparseDnVecDescr_t Of, int64_t *Size, void **Values,
+                                  cudaDataType *Type) {
   return api([&] {
     required(Size) = required(Of).Rows;
     required(Values) = Of->Data;
@@ -313,21 +335,29 @@ cusparseStatus_t cusparseDnVecGet(cusparseDnVecDescr_t Of, int64_t *Size, void *
   });
 }
 
-cusparseStatus_t cusparseCreateDnMat(cusparseDnMatDescr_t *Out, int64_t Rows, int64_t Columns, int64_t Ld, void *Values, cudaDataType Type, cusparseOrder_t Order) {
+cusparseStatus_t cusparseCreateDnMat(cusparseDnMatDescr_t *Out, int64_t Rows, int64_t Columns,
+                                     int64_t Ld, void *Values, cudaDataType Type,
+                                     cusparseOrder_t Order) {
   return create(Out, [&] {
     bool ByRows = Order == CUSPARSE_ORDER_ROW;
-    require(Rows >= 0 && Columns >= 0 && (ByRows || Order == CUSPARSE_ORDER_COL) && Ld >= (ByRows ? Columns : Rows));
+    require(Rows >= 0 && Columns >= 0 && (ByRows || Order == CUSPARSE_ORDER_COL) &&
+            Ld >= (ByRows ? Columns : Rows));
     return cusparseDnMatDescr{{ByRows ? Matrix::dense(Values, Type, Columns, Rows, Ld).transposed()
                                       : Matrix::dense(Values, Type, Rows, Columns, Ld)},
                               Order};
   });
 }
 
-cusparseStatus_t cusparseCreateConstDnMat(cusparseConstDnMatDescr_t *Out, int64_t Rows, int64_t Columns, int64_t Ld, const void *Values, cudaDataType Type, cusparseOrder_t Order) {
-  return cusparseCreateDnMat(const_cast<cusparseDnMatDescr_t *>(Out), Rows, Columns, Ld, const_cast<void *>(Values), Type, Order);
+cusparseStatus_t cusparseCreateConstDnMat(cusparseConstDnMatDescr_t *Out, int64_t Rows,
+                                          int64_t Columns, int64_t Ld, const void *Values,
+                                          cudaDataType Type, cusparseOrder_t Order) {
+  return cusparseCreateDnMat(const_cast<cusparseDnMatDescr_t *>(Out), Rows, Columns, Ld,
+                             const_cast<void *>(Values), Type, Order);
 }
 
-cusparseStatus_t cusparseDnMatGet(cusparseDnMatDescr_t Of, int64_t *Rows, int64_t *Columns, int64_t *Ld, void **Values, cudaDataType *Type, cusparseOrder_t *Order) {
+cusparseStatus_t cusparseDnMatGet(cusparseDnMatDescr_t Of, int64_t *Rows, int64_t *Columns,
+                                  int64_t *Ld, void **Values, cudaDataType *Type,
+                                  cusparseOrder_t *Order) {
   return api([&] {
     required(Rows) = required(Of).Rows;
     required(Columns) = Of->Columns;
@@ -346,7 +376,8 @@ cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t Of, int Batch
   });
 }
 
-cusparseStatus_t cusparseDnMatGetStridedBatch(cusparseConstDnMatDescr_t Of, int *Batches, int64_t *Step) {
+cusparseStatus_t cusparseDnMatGetStridedBatch(cusparseConstDnMatDescr_t Of, int *Batches,
+                                              int64_t *Step) {
   return api([&] {
     required(Batches) = required(Of).Batches;
     required(Step) = Of->BatchStep;

@@ -5,7 +5,8 @@
 
 #include "Descriptors.h"
 
-#define CU2CL_INDEX_LAUNCHER(Kernel, Stream, Threads) CU2CL_LAUNCHER(SparseIndicesImages[0], Kernel, Stream, blocksFor(Threads))
+#define CU2CL_INDEX_LAUNCHER(Kernel, Stream, Threads)                                              \
+  CU2CL_LAUNCHER(SparseIndicesImages[0], Kernel, Stream, blocksFor(Threads))
 
 namespace cu2cl::libraries::sparse {
 
@@ -34,7 +35,8 @@ private:
 Index accumulate(cudaStream_t Stream, Index *Counts, Index Length);
 
 /// Copies each entry of `Sparse` to or from its element of `Dense`.
-void transferEntries(cudaStream_t Stream, const SparseMatrix &Sparse, const Matrix &Dense, bool ToDense);
+void transferEntries(cudaStream_t Stream, const SparseMatrix &Sparse, const Matrix &Dense,
+                     bool ToDense);
 
 } // namespace cu2cl::libraries::sparse
 

@@ -6,7 +6,8 @@ namespace cu2cl::libraries::sparse {
 namespace {
 
 /// Operands may be narrower than the type of the computation, or real where it is complex.
-void requireTypes(cudaDataType Compute, cudaDataType First, cudaDataType Second, cudaDataType Result) {
+void requireTypes(cudaDataType Compute, cudaDataType First, cudaDataType Second,
+                  cudaDataType Result) {
   requireSupport(precisionOf(Compute) != Integer && typeOf(precisionOf(Compute)) == Compute);
   for (cudaDataType Type : {First, Second, Result})
     requireSupport(Type == Compute || (Type == realTypeOf(Compute) && Result == Compute) ||
@@ -38,19 +39,21 @@ void multiplyByRows(cudaStream_t Stream, Precision Kind, const Factor &Alpha, co
         Job, Alpha.OnDevice, Beta.OnDevice, A.Lines, A.Places, A.Values, B.Data, C.Data);
 }
 
-void multiplyByEntries(cudaStream_t Stream, Precision Kind, const Factor &Alpha, const SparseMatrix &A,
-                       const Matrix &B, const Factor &Beta, const Matrix &C) {
+void multiplyByEntries(cudaStream_t Stream, Precision Kind, const Factor &Alpha,
+                       const SparseMatrix &A, const Matrix &B, const Factor &Beta,
+                       const Matrix &C) {
   const char *Image = SparseScatterImages[Kind];
   auto Scale = CU2CL_LAUNCHER(Image, scaleDense, Stream, blocksFor(C.Rows * C.Columns));
   Scratch Room(Stream);
   Matrix Sums = C;
   if (cudaDataType Type = typeOf(Kind); C.Type != Type)
-    Sums = Matrix::dense(Room.allocate(C.Rows * C.Columns * sizeOf(Type)), Type, C.Rows, C.Columns, C.Rows);
+    Sums = Matrix::dense(Room.allocate(C.Rows * C.Columns * sizeOf(Type)), Type, C.Rows, C.Columns,
+                         C.Rows);
   if (Sums.Data != C.Data || !Beta.is(1))
     Scale(C, Sums, Beta.Parameter, Beta.OnDevice, C.Data, Sums.Data);
   CU2CL_LAUNCHER(Image, addProducts, Stream, blocksFor(A.Shape.Entries * C.Columns))(
-      {A.Shape, B, Sums, Alpha.Parameter, Beta.Parameter}, A.LinesAreColumns, Alpha.OnDevice, A.Lines,
-      A.Places, A.Values, B.Data, Sums.Data);
+      {A.Shape, B, Sums, Alpha.Parameter, Beta.Parameter}, A.LinesAreColumns, Alpha.OnDevice,
+      A.Lines, A.Places, A.Values, B.Data, Sums.Data);
   if (Sums.Data != C.Data)
     Scale(Sums, C, Factor(Kind, 1).Parameter, nullptr, Sums.Data, C.Data);
 }
@@ -58,8 +61,9 @@ void multiplyByEntries(cudaStream_t Stream, Precision Kind, const Factor &Alpha,
 /// Without `Runs`, these only check their arguments.
 template <bool Runs>
 void spmm(const cusparseContext &Handle, cusparseOperation_t OnA, cusparseOperation_t OnB,
-          const void *Alpha, const SparseMatrix *StoredA, const DenseMatrix *StoredB, const void *Beta,
-          const DenseMatrix *C, cudaDataType Compute, int /*Algorithm*/, void * /*Buffer*/) {
+          const void *Alpha, const SparseMatrix *StoredA, const DenseMatrix *StoredB,
+          const void *Beta, const DenseMatrix *C, cudaDataType Compute, int /*Algorithm*/,
+          void * /*Buffer*/) {
   SparseMatrix A = apply(OnA, required(StoredA));
   DenseMatrix B = apply(OnB, required(StoredB));
   require(A.columns() == B.Rows && required(C).Rows == A.rows() && C->Columns == B.Columns);
@@ -71,15 +75,17 @@ void spmm(const cusparseContext &Handle, cusparseOperation_t OnA, cusparseOperat
   require(C->Data && (B.Data || B.isEmpty()));
   auto Multiply = A.format() == CUSPARSE_FORMAT_CSR && A.Lines ? multiplyByRows : multiplyByEntries;
   for (Index Batch = 0; Batch < C->Batches; ++Batch)
-    Multiply(Handle.Stream, precisionOf(Compute), factorOf(Handle, Alpha, Compute), A.inBatch(Batch),
-             B.inBatch(Batch), factorOf(Handle, Beta, Compute), C->inBatch(Batch));
+    Multiply(Handle.Stream, precisionOf(Compute), factorOf(Handle, Alpha, Compute),
+             A.inBatch(Batch), B.inBatch(Batch), factorOf(Handle, Beta, Compute),
+             C->inBatch(Batch));
 }
 
 template <bool Runs>
 void spmv(const cusparseContext &Handle, cusparseOperation_t OnA, const void *Alpha,
           const SparseMatrix *A, const DenseMatrix *X, const void *Beta, const DenseMatrix *Y,
           cudaDataType Compute, int Algorithm, void *Buffer) {
-  spmm<Runs>(Handle, OnA, CUSPARSE_OPERATION_NON_TRANSPOSE, Alpha, A, X, Beta, Y, Compute, Algorithm, Buffer);
+  spmm<Runs>(Handle, OnA, CUSPARSE_OPERATION_NON_TRANSPOSE, Alpha, A, X, Beta, Y, Compute,
+             Algorithm, Buffer);
 }
 
 template <bool Runs>
@@ -122,8 +128,8 @@ void spvv(const cusparseContext &Handle, cusparseOperation_t Operation, const Sp
     copyAndWait(Result, Sum.Data, sizeOf(Compute), Handle.Stream);
 }
 
-void axpby(const cusparseContext &Handle, const void *Alpha, const SparseMatrix *X, const void *Beta,
-           const DenseMatrix *Y) {
+void axpby(const cusparseContext &Handle, const void *Alpha, const SparseMatrix *X,
+           const void *Beta, const DenseMatrix *Y) {
   SparseMatrix Column = apply(CUSPARSE_OPERATION_TRANSPOSE, required(X));
   require(Column.rows() == required(Y).Rows && (Y->Data || Y->isEmpty()));
   Precision Kind = precisionOf(Y->Type);

@@ -20,15 +20,16 @@ void compute(const cusparseContext &Handle, const Factor &Alpha, const SparseMat
   Scratch Ends(Stream, Factors * sizeof(Index));
   auto List = [&](Index *Keys, Index *Order, void *Products) {
     CU2CL_LAUNCHER(Image, listProducts, Stream, blocksFor(Factors))(
-        A.Shape, B.Shape, A.Lines, A.Places, A.Values, B.Lines, B.Places, B.Values, Ends.get<Index>(),
-        Keys, Order, Products);
+        A.Shape, B.Shape, A.Lines, A.Places, A.Values, B.Lines, B.Places, B.Values,
+        Ends.get<Index>(), Keys, Order, Products);
   };
   List(nullptr, nullptr, nullptr);
   KeyList Terms(Stream, accumulate(Stream, Ends.get<Index>(), Factors));
   Scratch Products(Stream, Terms.Count * Bytes), Ranks(Stream, Terms.Count * sizeof(Index));
   List(Terms.Keys, Terms.Order, Products.get());
   Terms.sort();
-  CU2CL_LAUNCHER(Image, markNewKeys, Stream, blocksFor(Terms.Count))(Terms.Count, Terms.Keys, Ranks.get<Index>());
+  CU2CL_LAUNCHER(Image, markNewKeys, Stream, blocksFor(Terms.Count))(Terms.Count, Terms.Keys,
+                                                                     Ranks.get<Index>());
   Result.Entries = accumulate(Stream, Ranks.get<Index>(), Terms.Count);
   Result.Keys.resize(Result.Entries * sizeof(Index));
   CU2CL_LAUNCHER(Image, sumProducts, Stream, blocksFor(Terms.Count))(
@@ -47,8 +48,9 @@ void multiply(const cusparseContext &Handle, cusparseOperation_t OnA, cusparseOp
   require(A && B && C && Result && A->columns() == B->rows() && C->rows() == A->rows() &&
           C->columns() == B->columns());
   Factor OfC = factorOf(Handle, Beta, Type);
-  requireSupport(OnA == CUSPARSE_OPERATION_NON_TRANSPOSE && OnB == OnA && precisionOf(Type) != Integer &&
-                 typeOf(precisionOf(Type)) == Type && (OfC.is(0) || OfC.OnDevice));
+  requireSupport(OnA == CUSPARSE_OPERATION_NON_TRANSPOSE && OnB == OnA &&
+                 precisionOf(Type) != Integer && typeOf(precisionOf(Type)) == Type &&
+                 (OfC.is(0) || OfC.OnDevice));
   for (const SparseMatrix *Each : {A, B, static_cast<const SparseMatrix *>(C)})
     requireSupport(Each->format() == CUSPARSE_FORMAT_CSR && Each->Shape.Type == Type);
   if (Which != Copy && !Buffer) {
@@ -84,4 +86,6 @@ CU2CL_ENTRY(cusparseSpGEMM_copy, 11, runWithoutBuffer, multiply<Copy>)
 using namespace cu2cl::libraries::sparse;
 
 cusparseStatus_t cusparseSpGEMM_createDescr(cusparseSpGEMMDescr_t *Out) { return create(Out); }
-cusparseStatus_t cusparseSpGEMM_destroyDescr(cusparseSpGEMMDescr_t Doomed) { return destroy(Doomed); }
+cusparseStatus_t cusparseSpGEMM_destroyDescr(cusparseSpGEMMDescr_t Doomed) {
+  return destroy(Doomed);
+}

@@ -1,5 +1,5 @@
-// Triangular systems and incomplete factors. The analysis runs on the host, and groups the rows into
-// levels whose rows do not need each other.
+// Triangular systems and incomplete factors. The analysis runs on the host, and groups the rows
+// into levels whose rows do not need each other.
 
 #include "Descriptors.h"
 
@@ -31,7 +31,8 @@ std::vector<Index> downloadLines(cudaStream_t Stream, const SparseMatrix &A) {
     return downloadIndices(Stream, A.Lines, Shape.Entries, Shape.HasWideLines, Shape.Base);
   std::vector<Index> Lines,
       Starts = downloadIndices(Stream, A.Lines, Shape.Lines + 1, Shape.HasWideLines, Shape.Base);
-  require(Starts[0] == 0 && Starts.back() == Shape.Entries && std::is_sorted(Starts.begin(), Starts.end()));
+  require(Starts[0] == 0 && Starts.back() == Shape.Entries &&
+          std::is_sorted(Starts.begin(), Starts.end()));
   for (Index Line = 0; Line < Shape.Lines; ++Line)
     Lines.resize(Starts[Line + 1], Line);
   return Lines;
@@ -98,7 +99,8 @@ public:
     };
     Plan = {Append(Levels.Starts), Append(Levels.Members),  Append(Entries.Starts),
             Append(Needed),        Append(Entries.Members), Append(Diagonals)};
-    copyAndWait(Table.resize(All.size() * sizeof(int)), All.data(), All.size() * sizeof(int), Stream);
+    copyAndWait(Table.resize(All.size() * sizeof(int)), All.data(), All.size() * sizeof(int),
+                Stream);
     FirstMissingPivot = std::find(Diagonals.begin(), Diagonals.end(), -1) - Diagonals.begin();
     Size = Count;
     EntryCount = A.Shape.Entries;
@@ -157,13 +159,15 @@ void solve(const cusparseContext &Handle, cusparseOperation_t OnA, cusparseOpera
   require(B.Rows == A.rows() && required(C).Rows == B.Rows && C->Columns == B.Columns &&
           (B.isEmpty() || (B.Data && C->Data)));
   Precision Kind = precisionOf(Type);
-  requireSupport(Kind != Integer && typeOf(Kind) == Type && A.Shape.Type == Type && B.Type == Type && C->Type == Type);
+  requireSupport(Kind != Integer && typeOf(Kind) == Type && A.Shape.Type == Type &&
+                 B.Type == Type && C->Type == Type);
   Factor Alpha = factorOf(Handle, AlphaAt, Type);
   for (LevelRange Range : Known->Launches)
-    CU2CL_LAUNCHER(SparseTrianglesImages[Kind], solveLevels, Handle.Stream, Range.Blocks * B.Columns)(
-        Known->Plan, Range, {A.Shape, B, *C, Alpha.Parameter, {}},
-        A.Triangle.DiagType == CUSPARSE_DIAG_TYPE_UNIT, Alpha.OnDevice, Known->Table.get<int>(),
-        A.Values, B.Data, C->Data);
+    CU2CL_LAUNCHER(SparseTrianglesImages[Kind], solveLevels, Handle.Stream,
+                   Range.Blocks *
+                       B.Columns)(Known->Plan, Range, {A.Shape, B, *C, Alpha.Parameter, {}},
+                                  A.Triangle.DiagType == CUSPARSE_DIAG_TYPE_UNIT, Alpha.OnDevice,
+                                  Known->Table.get<int>(), A.Values, B.Data, C->Data);
 }
 
 void analyzeSystem(const cusparseContext &Handle, cusparseOperation_t OnA, cusparseOperation_t,
@@ -184,26 +188,29 @@ cusparseStatus_t runOnVector(Function Routine, cusparseHandle_t Handle, cusparse
 enum Stage { Analyze, Lu, Cholesky };
 
 void factor(Stage Which, Precision Kind, const cusparseContext &Handle, int Size, int Entries,
-            cusparseMatDescr_t Descriptor, const void *Values, const int *Starts, const int *Columns,
-            Factorization *Known, int /*Policy*/, void * /*Buffer*/) {
-  require(required(Descriptor).Type == CUSPARSE_MATRIX_TYPE_GENERAL, CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED);
-  SparseMatrix A = narrowMatrix(CUSPARSE_FORMAT_CSR, Size, Size, Entries, Starts, Columns, Descriptor->IndexBase);
+            cusparseMatDescr_t Descriptor, const void *Values, const int *Starts,
+            const int *Columns, Factorization *Known, int /*Policy*/, void * /*Buffer*/) {
+  require(required(Descriptor).Type == CUSPARSE_MATRIX_TYPE_GENERAL,
+          CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED);
+  SparseMatrix A = narrowMatrix(CUSPARSE_FORMAT_CSR, Size, Size, Entries, Starts, Columns,
+                                Descriptor->IndexBase);
   A.Values = const_cast<void *>(Values);
   required(Known).Base = A.Shape.Base;
   if (Which == Analyze)
     Known->analyze(Handle.Stream, A, /*IsLower=*/true);
   Known->requireFor(A);
-  check(cudaMemcpyAsync(Known->ZeroPivot.resize(sizeof(int)), &Known->FirstMissingPivot, sizeof(int),
-                        cudaMemcpyDefault, Handle.Stream));
+  check(cudaMemcpyAsync(Known->ZeroPivot.resize(sizeof(int)), &Known->FirstMissingPivot,
+                        sizeof(int), cudaMemcpyDefault, Handle.Stream));
   if (Which != Analyze)
     for (LevelRange Range : Known->Launches)
       CU2CL_LAUNCHER(SparseTrianglesImages[Kind], factorLevels, Handle.Stream, Range.Blocks)(
-          Known->Plan, Range, A.Shape.Base, Which == Cholesky, Known->Table.get<int>(), Starts, Columns,
-          A.Values, Known->ZeroPivot.get<int>());
+          Known->Plan, Range, A.Shape.Base, Which == Cholesky, Known->Table.get<int>(), Starts,
+          Columns, A.Values, Known->ZeroPivot.get<int>());
 }
 
 template <class... Arguments>
-cusparseStatus_t runFactor(Stage Which, cudaDataType Type, cusparseHandle_t Handle, Arguments... Given) {
+cusparseStatus_t runFactor(Stage Which, cudaDataType Type, cusparseHandle_t Handle,
+                           Arguments... Given) {
   return api([&] { factor(Which, precisionOf(Type), required(Handle), Given...); });
 }
 

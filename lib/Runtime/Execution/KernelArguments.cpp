@@ -40,7 +40,8 @@ KernelArguments::KernelArguments(Context &Owner, const Launch &Operation)
 
 /// Only for a translation, whose types the remedy knows.
 bool KernelArguments::sharesMemoryAcrossTypes() const {
-  // CUB's kernels get separate parts of one temporary allocation, which is no reason to build again.
+  // CUB's kernels get separate parts of one temporary allocation, which is no reason to build
+  // again.
   if (Operation.Target.Info.Symbol.rfind("_ZN3cub6detail", 0) == 0)
     return false;
   const std::vector<ParameterInfo> &Parameters = Operation.Target.Info.Parameters;

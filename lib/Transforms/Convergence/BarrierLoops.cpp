@@ -32,7 +32,9 @@ bool runsOnce(Stmt *Loop) {
          integerValue(Loop->Value->operand(1)) == 1 &&
          (Loop->Step->is(Op::PreIncrement) || Loop->Step->is(Op::PostIncrement)) &&
          Loop->Step->operand()->Var == Start->Var && !containsStmt(Loop->Body, StmtKind::Asm) &&
-         !contains(Loop->Body, [&](const Expr *E) { return E->takesPlace() && rootVariable(E->operand()) == Start->Var; });
+         !contains(Loop->Body, [&](const Expr *E) {
+           return E->takesPlace() && rootVariable(E->operand()) == Start->Var;
+         });
 }
 
 bool isSkippable(Stmt *Loop) {

@@ -60,7 +60,8 @@ private:
   bool waits(Statements Body) const;
   bool waits(const Expr *E) const;
   bool canStayIfUniform(Stmt *S, bool MayGuard) const {
-    return (S->is(StmtKind::If) && (MayGuard || (isConstantExpression(S->Value) && !jumpsOut(S)))) ||
+    return (S->is(StmtKind::If) &&
+            (MayGuard || (isConstantExpression(S->Value) && !jumpsOut(S)))) ||
            !M.targetHas(target::Quirk::BranchAroundBarrier);
   }
   /// Whether it holds a jump that only some work-items take.

@@ -3,7 +3,8 @@
 
 namespace cu2cl::ir {
 
-Invariance::Invariance(const Function *F, Stmt *Loop) : HasLabels(containsStmt(F->Body, StmtKind::Label)) {
+Invariance::Invariance(const Function *F, Stmt *Loop)
+    : HasLabels(containsStmt(F->Body, StmtKind::Label)) {
   llvm::DenseSet<const Expr *> LastSteps;
   forEachStmt(Loop, [&](Stmt *S) {
     if (runsOnce(S))
@@ -25,7 +26,8 @@ Invariance::Invariance(const Function *F, Stmt *Loop) : HasLabels(containsStmt(F
 bool Invariance::holds(const Expr *E) const {
   return !HasLabels && !contains(E, [&](const Expr *Part) {
     if (Part->Var)
-      return Part->Var->Kind != Storage::Private || Part->Ty->Volatile || Changing.contains(Part->Var);
+      return Part->Var->Kind != Storage::Private || Part->Ty->Volatile ||
+             Changing.contains(Part->Var);
     return Part->Callee || Part->isStore() || Part->is(Op::Deref) || Part->is(Op::Subscript) ||
            Part->is(Op::Printf) || Part->has(ReadsMemory | Ordered);
   });

@@ -229,10 +229,11 @@ private:
     return All;
   }
 
-  /// Whether lanes that `Branch` keeps out of `Avoided` stay out of it in later rounds too, and come
-  /// to no other copy of its operations.
+  /// Whether lanes that `Branch` keeps out of `Avoided` stay out of it in later rounds too, and
+  /// come to no other copy of its operations.
   bool avoidsForGood(const Stmt *Branch, Statements Avoided) const {
-    if (!Innermost || !Branch->Value || containsStmt(Avoided, StmtKind::Case) || !Outermost->Unchanging.holds(Branch->Value))
+    if (!Innermost || !Branch->Value || containsStmt(Avoided, StmtKind::Case) ||
+        !Outermost->Unchanging.holds(Branch->Value))
       return false;
     llvm::DenseSet<const Expr *> Unreached;
     forEachExpr(Avoided, [&](Expr *&E) { Unreached.insert(E); });

@@ -36,7 +36,8 @@ void nameWhatCodeNeeds(Function *F) {
         Wholes.erase(Operand);
     if (E->Measured)
       giveName(E->Measured);
-    if (E->Ty->Element ? !E->Ty->isVector() && E->is(Op::Cast) : E->Ty->Rec && E->Ty->Rec->Anonymous)
+    if (E->Ty->Element ? !E->Ty->isVector() && E->is(Op::Cast)
+                       : E->Ty->Rec && E->Ty->Rec->Anonymous)
       Wholes.insert(E);
   });
   for (const Expr *E : Wholes)

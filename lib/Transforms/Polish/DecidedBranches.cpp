@@ -18,7 +18,8 @@ void dropDecidedBranches(Module &M, Reporter &) {
   };
   for (Function *F : functionsOf(M)) {
     forEachExpr(F->Body, [&](Expr *&E) {
-      if (std::optional<bool> Holds = E->is(Op::Conditional) ? outcomeOf(E->operand()) : std::nullopt)
+      if (std::optional<bool> Holds =
+              E->is(Op::Conditional) ? outcomeOf(E->operand()) : std::nullopt)
         E = M.convert(E->operand(*Holds ? 1 : 2), E->Ty);
     });
     if (!containsStmt(F->Body, IsDecided))

@@ -89,7 +89,8 @@ public:
       return;
     std::vector<Constant *> InOrder = Needed.takeVector();
     // That is also an order in which each follows those that it names.
-    llvm::stable_sort(InOrder, [](const Constant *A, const Constant *B) { return A->Order < B->Order; });
+    llvm::stable_sort(InOrder,
+                      [](const Constant *A, const Constant *B) { return A->Order < B->Order; });
     rewriteStatements(F->Body, [&](Stmt *S, Block &Out) { keepIfNeeded(S, Out); });
     Block Top;
     for (Constant *Const : InOrder) {

@@ -39,7 +39,8 @@ std::string joined(Words List, Part Which) {
     List.truncate(std::min(List.size(), MostSpaces));
   }
   // A number tells the rest apart.
-  while (Which != &Entity::SpaceSuffix && List.size() > 1 && llvm::join(List, "_").size() > LongestPart)
+  while (Which != &Entity::SpaceSuffix && List.size() > 1 &&
+         llvm::join(List, "_").size() > LongestPart)
     List.erase(Which == &Entity::Scope ? List.begin() : std::prev(List.end()));
   return llvm::join(List, "_");
 }

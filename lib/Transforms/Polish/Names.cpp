@@ -4,8 +4,8 @@
 //     local, step           ->   local_, step_
 //     sum<int>, sum<float>  ->   sum_int, sum_float
 
-#include "Passes.h"
 #include "NameParts.h"
+#include "Passes.h"
 #include "cu2cl/IR/Declarations.h"
 #include "cu2cl/IR/ReservedNames.h"
 #include "llvm/ADT/DenseSet.h"
@@ -187,7 +187,8 @@ void nameFields(Record *Rec, const NameSet &Macros, NameSet &Taken) {
 }
 
 /// Several functions can declare one, and it has the same name in all.
-void nameLocalConstants(const Module &M, llvm::ArrayRef<Constant *> Locals, const NameSet &AtFileScope) {
+void nameLocalConstants(const Module &M, llvm::ArrayRef<Constant *> Locals,
+                        const NameSet &AtFileScope) {
   if (Locals.empty())
     return;
   llvm::DenseMap<const Constant *, llvm::SmallVector<const Function *, 1>> Users;
@@ -198,10 +199,12 @@ void nameLocalConstants(const Module &M, llvm::ArrayRef<Constant *> Locals, cons
     });
   llvm::DenseMap<const Function *, NameSet> Given;
   for (Constant *Const : Locals) {
-    Const->Name = firstFree(legalized(Const->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
-      return AtFileScope.contains(Name) ||
-             llvm::any_of(Users[Const], [&](const Function *F) { return Given[F].contains(Name); });
-    });
+    Const->Name =
+        firstFree(legalized(Const->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
+          return AtFileScope.contains(Name) || llvm::any_of(Users[Const], [&](const Function *F) {
+                   return Given[F].contains(Name);
+                 });
+        });
     for (const Function *F : Users[Const])
       Given[F].insert(Const->Name);
   }
@@ -271,9 +274,10 @@ void assignNames(Module &M, Reporter &) {
   }
   // Such a macro replaces only a name before a parenthesis, which is one at file scope.
   for (Constant *Macro : FunctionMacros)
-    Macro->Name = firstFree(legalized(Macro->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
-      return isPrintedWord(Name) || !Taken.insert(Name).second;
-    });
+    Macro->Name =
+        firstFree(legalized(Macro->Name, /*IsOrdinary=*/true), [&](const std::string &Name) {
+          return isPrintedWord(Name) || !Taken.insert(Name).second;
+        });
   nameLocalConstants(M, Locals, Taken);
   for (const Declaration &D : Declarations) {
     if (auto *const *Rec = std::get_if<Record *>(&D); Rec && !(*Rec)->Anonymous) {

@@ -61,7 +61,8 @@ void dropNeutralOperands(Function *F) {
     if (!E->isLogical() || !E->operand(1)->Ty->isBool())
       return;
     const Expr *Left = ignoreImplicit(E->operand());
-    if (Left->is(Op::Integer) && Left->Ty->isBool() && !Left->Parameter && (Left->IntegerValue != 0) == E->is(Op::And))
+    if (Left->is(Op::Integer) && Left->Ty->isBool() && !Left->Parameter &&
+        (Left->IntegerValue != 0) == E->is(Op::And))
       E = E->operand(1);
   });
 }

@@ -52,8 +52,10 @@ public:
       Result.push_back(S);
       block(S->Body, false);
       block(S->Else, false);
-      bool MaySkip = S->isLoop() ? isSkippable(S) : S->is(StmtKind::If) && !isConstantExpression(S->Value);
-      if (M.targetHas(target::Quirk::CopiedBranch) && MaySkip && Analysis.waits(S) && (!EndsKernel || mayBranch(Statements(Body).drop_front(Index + 1))))
+      bool MaySkip =
+          S->isLoop() ? isSkippable(S) : S->is(StmtKind::If) && !isConstantExpression(S->Value);
+      if (M.targetHas(target::Quirk::CopiedBranch) && MaySkip && Analysis.waits(S) &&
+          (!EndsKernel || mayBranch(Statements(Body).drop_front(Index + 1))))
         Result.push_back(effect("CU2CL_REJOIN", {}));
       if (M.targetHas(target::Quirk::SharedPrivateArray) && S == *Last && !S->isJump())
         append(Result, Uses);

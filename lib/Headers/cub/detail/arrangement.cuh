@@ -70,7 +70,7 @@ public:
 #define CU2CL_ITEMS const Type(&Input)[Count], Result(&Output)[Count]
 #define CU2CL_DEFINE_MOVE(Name, From, To, Sync)                                                    \
   template <class Result> __device__ void Name(CU2CL_ITEMS) {                                      \
-    for (int Item = 0; Item < Count; ++Item)                                                                  \
+    for (int Item = 0; Item < Count; ++Item)                                                       \
       Shared.Items[pad(From::place(Team::rank(), Item))] = Input[Item];                            \
     Sync();                                                                                        \
     gather<To>(Output);                                                                            \
@@ -84,7 +84,7 @@ public:
 
 #define CU2CL_DEFINE_SCATTER(Name, To, IsWanted)                                                   \
   template <class Result, class Offset> __device__ void Name(CU2CL_ITEMS, Offset(&Ranks)[Count]) { \
-    for (int Item = 0; Item < Count; ++Item) {                                                                \
+    for (int Item = 0; Item < Count; ++Item) {                                                     \
       if (IsWanted)                                                                                \
         Shared.Items[pad(Ranks[Item])] = Input[Item];                                              \
     }                                                                                              \

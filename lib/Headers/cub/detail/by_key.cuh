@@ -19,12 +19,15 @@ template <class Counter, class Type> struct RunTotal {
 template <class Operator> struct CombineRuns {
   Operator Combine;
   template <class Counter, class Type>
-  __device__ RunTotal<Counter, Type> operator()(RunTotal<Counter, Type> Lhs, RunTotal<Counter, Type> Rhs) {
-    return {Lhs.Starts + Rhs.Starts, Rhs.Starts != 0 ? Rhs.Value : Type(Combine(Lhs.Value, Rhs.Value))};
+  __device__ RunTotal<Counter, Type> operator()(RunTotal<Counter, Type> Lhs,
+                                                RunTotal<Counter, Type> Rhs) {
+    return {Lhs.Starts + Rhs.Starts,
+            Rhs.Starts != 0 ? Rhs.Value : Type(Combine(Lhs.Value, Rhs.Value))};
   }
 };
 
-template <class Type, class Keys, class Test, class RunKeys, class Input, class Output, class Counter, class Operator>
+template <class Type, class Keys, class Test, class RunKeys, class Input, class Output,
+          class Counter, class Operator>
 struct RunReduction {
   typedef RunTotal<int, Type> Local;
   typedef RunTotal<long long, Type> Total;
@@ -52,10 +55,13 @@ struct RunReduction {
   }
 };
 
-template <class Type, class Keys, class Test, class RunKeys, class Input, class Output, class Counter, class Operator>
+template <class Type, class Keys, class Test, class RunKeys, class Input, class Output,
+          class Counter, class Operator>
 cudaError_t reduceRuns(Workspace Space, Keys Key, Test IsEqual, RunKeys Firsts, Input Items,
-                       Output Results, Counter Runs, Operator Combine, long long Count, cudaStream_t Stream) {
-  Scanner<RunReduction<Type, Keys, Test, RunKeys, Input, Output, Counter, Operator>> Scan(Space, Count);
+                       Output Results, Counter Runs, Operator Combine, long long Count,
+                       cudaStream_t Stream) {
+  Scanner<RunReduction<Type, Keys, Test, RunKeys, Input, Output, Counter, Operator>> Scan(Space,
+                                                                                          Count);
   if (!Space.isReady())
     return Space.status();
   if (Count == 0)
@@ -91,7 +97,8 @@ template <class Type, class Input, class Output, class Operator, class Initial> 
   }
 };
 
-template <class Type, class Keys, class Test, class Input, class Output, class Operator, class Initial>
+template <class Type, class Keys, class Test, class Input, class Output, class Operator,
+          class Initial>
 cudaError_t scanRuns(Workspace Space, Keys Key, Test IsEqual, Input Items, Output Results,
                      Operator Combine, Initial First, long long Count, cudaStream_t Stream) {
   // The results may overwrite the keys, which a later tile would still compare.

@@ -21,7 +21,10 @@ constexpr int DeviceThreads = 256, MaxChunks = 1024;
 // Spare is how many more items of each thread need room there.
 template <size_t ItemBytes, int MostItems, int Spare = 0> struct TileShape {
   static constexpr int Room = 24 * 1024 / ItemBytes, Fitting = Room / (1 + Spare);
-  static constexpr int Threads = Fitting >= 256 ? 256 : Fitting >= 128 ? 128 : Fitting >= 64 ? 64 : 32;
+  static constexpr int Threads = Fitting >= 256   ? 256
+                                 : Fitting >= 128 ? 128
+                                 : Fitting >= 64  ? 64
+                                                  : 32;
   static constexpr int Items = (CUB_MAX(CUB_MIN(Room / Threads - Spare, MostItems), 1) - 1) | 1;
   static constexpr int Size = Threads * Items;
 

@@ -1,9 +1,8 @@
-// Stable merges of sorted runs. A search finds where each tile of the result starts in the two runs,
-// and a block merges that much in shared memory.
+// Stable merges of sorted runs. A search finds where each tile of the result starts in the two
+// runs, and a block merges that much in shared memory.
 #pragma once
 
 #include "for_each.cuh"
-
 
 namespace cub {
 
@@ -15,7 +14,8 @@ using MergeShape = TileShape<CUB_MAX(sizeof(Key) + sizeof(short), sizeof(Value))
 
 // How many of the merge's first Taken items are from the left run.
 template <class Offset, class Left, class Right, class Less>
-__device__ Offset splitMerge(Left Lefts, Offset LeftCount, Right Rights, Offset RightCount, Offset Taken, Less IsLess) {
+__device__ Offset splitMerge(Left Lefts, Offset LeftCount, Right Rights, Offset RightCount,
+                             Offset Taken, Less IsLess) {
   Offset Low = CUB_MAX(Taken - RightCount, Offset(0)), High = CUB_MIN(Taken, LeftCount);
   while (Low < High) {
     Offset Middle = (Low + High) / 2;
@@ -53,14 +53,17 @@ template <class Plan, class Left, class Right, class Less, class Output> struct 
   Output Splits;
   __device__ void operator()(long long Tile) {
     MergePlan::Runs Own = Cut.runsAt(Tile * Cut.Tile);
-    Splits[Tile] = splitMerge(Lefts + Own.Start, Own.LeftCount, Rights + (Own.Start + Cut.RightStart),
-                              Own.RightCount, Tile * Cut.Tile - Own.Start, IsLess);
+    Splits[Tile] =
+        splitMerge(Lefts + Own.Start, Own.LeftCount, Rights + (Own.Start + Cut.RightStart),
+                   Own.RightCount, Tile * Cut.Tile - Own.Start, IsLess);
   }
 };
 
-template <class Shape, class Left, class Right, class Output, class LeftValues, class RightValues, class OutputValues, class Less>
-__global__ void mergeTiles(MergePlan Cut, const long long *Splits, Left Lefts, Right Rights, Output Results,
-                           LeftValues LeftValue, RightValues RightValue, OutputValues ResultValue, Less IsLess) {
+template <class Shape, class Left, class Right, class Output, class LeftValues, class RightValues,
+          class OutputValues, class Less>
+__global__ void mergeTiles(MergePlan Cut, const long long *Splits, Left Lefts, Right Rights,
+                           Output Results, LeftValues LeftValue, RightValues RightValue,
+                           OutputValues ResultValue, Less IsLess) {
   typedef ValueOf<Left> Key;
   __shared__ cu2cl::SharedArray<Key, Shape::Size> Keys;
   __shared__ unsigned short Sources[Shape::Size];
@@ -74,13 +77,17 @@ __global__ void mergeTiles(MergePlan Cut, const long long *Splits, Left Lefts, R
   long long LeftAt = Own.Start + Split, RightAt = First + Cut.RightStart - Split - LeftCount;
   for (int Item = 0; Item < Shape::Items; ++Item) {
     int Place = CUB_MIN(Item * Shape::Threads + (int)threadIdx.x, Valid - 1);
-    Keys[Item * Shape::Threads + threadIdx.x] = Place < LeftCount ? valueAt(Lefts, LeftAt + Place) : Key(valueAt(Rights, RightAt + Place));
+    Keys[Item * Shape::Threads + threadIdx.x] =
+        Place < LeftCount ? valueAt(Lefts, LeftAt + Place) : Key(valueAt(Rights, RightAt + Place));
   }
   __syncthreads();
-  int Begin = CUB_MIN((int)threadIdx.x * Shape::Items, Valid), End = CUB_MIN(Begin + Shape::Items, Valid);
-  int FromLeft = splitMerge(&Keys[0], LeftCount, &Keys[0] + LeftCount, Valid - LeftCount, Begin, IsLess);
+  int Begin = CUB_MIN((int)threadIdx.x * Shape::Items, Valid),
+      End = CUB_MIN(Begin + Shape::Items, Valid);
+  int FromLeft =
+      splitMerge(&Keys[0], LeftCount, &Keys[0] + LeftCount, Valid - LeftCount, Begin, IsLess);
   for (int Place = Begin, FromRight = LeftCount + Begin - FromLeft; Place < End; ++Place) {
-    bool TakesRight = FromRight < Valid && (FromLeft == LeftCount || IsLess(Keys[FromRight], Keys[FromLeft]));
+    bool TakesRight =
+        FromRight < Valid && (FromLeft == LeftCount || IsLess(Keys[FromRight], Keys[FromLeft]));
     Sources[Place] = TakesRight ? FromRight++ : FromLeft++;
   }
   __syncthreads();
@@ -96,13 +103,16 @@ __global__ void mergeTiles(MergePlan Cut, const long long *Splits, Left Lefts, R
   }
 }
 
-template <class Shape, class Left, class Right, class Output, class LeftValues, class RightValues, class OutputValues, class Less>
+template <class Shape, class Left, class Right, class Output, class LeftValues, class RightValues,
+          class OutputValues, class Less>
 cudaError_t mergeRuns(MergePlan Cut, long long *Splits, Left Lefts, Right Rights, Output Results,
-                      LeftValues LeftValue, RightValues RightValue, OutputValues ResultValue, Less IsLess, cudaStream_t Stream) {
+                      LeftValues LeftValue, RightValues RightValue, OutputValues ResultValue,
+                      Less IsLess, cudaStream_t Stream) {
   unsigned Tiles = Shape::tiles(Cut.Count);
   forEach<FindSplit>(Tiles, Stream, Cut, Lefts, Rights, IsLess, Splits);
   if (Tiles > 0)
-    mergeTiles<Shape><<<Tiles, Shape::Threads, 0, Stream>>>(Cut, Splits, Lefts, Rights, Results, LeftValue, RightValue, ResultValue, IsLess);
+    mergeTiles<Shape><<<Tiles, Shape::Threads, 0, Stream>>>(
+        Cut, Splits, Lefts, Rights, Results, LeftValue, RightValue, ResultValue, IsLess);
   return cudaPeekAtLastError();
 }
 

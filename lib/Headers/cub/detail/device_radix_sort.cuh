@@ -1,5 +1,5 @@
-// What the radix sorts of arrays and of segments share. A pass sorts by eight bits: once it is known
-// where the keys with each digit go, a block sorts a tile and writes it out in runs.
+// What the radix sorts of arrays and of segments share. A pass sorts by eight bits: once it is
+// known where the keys with each digit go, a block sorts a tile and writes it out in runs.
 #pragma once
 
 #include "../block/block_radix_sort.cuh"
@@ -12,7 +12,6 @@ namespace detail {
 
 // Each thread of a block looks after one digit.
 constexpr int PassBits = 8, PassDigits = DeviceThreads;
-
 
 // The arrays that a pass reads and writes, and its bits.
 template <class Key, class Value> struct RadixPass {
@@ -44,13 +43,15 @@ template <bool IsDescending, class Key, class Value, int MostItems> struct Radix
 
   // Sorts the tile at Start. Other tiles have Elsewhere keys with the thread's digit. If no key had
   // a lesser digit, the first of this tile's would go to Earlier.
-  static __device__ void scatter(RadixPass<Key, Value> Pass, long long Start, int Valid, long long Elsewhere, long long Earlier) {
+  static __device__ void scatter(RadixPass<Key, Value> Pass, long long Start, int Valid,
+                                 long long Elsewhere, long long Earlier) {
     __shared__ typename Sorter::TempStorage Shared;
     // For each digit, how far a key's place in the result is from that in the sorted tile.
     __shared__ typename BlockRaking<long long, PassDigits>::TempStorage Shifts;
     Key Keys[Items];
     Moved Values[Items];
-    load<Striped<DeviceThreads>>(threadIdx.x, Pass.Keys + Start, Keys, Valid, lastKey<IsDescending, Key>());
+    load<Striped<DeviceThreads>>(threadIdx.x, Pass.Keys + Start, Keys, Valid,
+                                 lastKey<IsDescending, Key>());
     if constexpr (MovesIndex) {
       for (int Item = 0; Item < Items; ++Item)
         Values[Item] = threadIdx.x * Items + Item;
@@ -73,7 +74,8 @@ template <bool IsDescending, class Key, class Value, int MostItems> struct Radix
       int Place = Item * DeviceThreads + threadIdx.x;
       if (Place >= Valid)
         continue;
-      long long Target = Shifts.Values[digitOf<IsDescending, PassBits>(Keys[Item], Pass.First, Pass.End)] + Place;
+      long long Target =
+          Shifts.Values[digitOf<IsDescending, PassBits>(Keys[Item], Pass.First, Pass.End)] + Place;
       Pass.SortedKeys[Target] = Keys[Item];
       if constexpr (MovesIndex)
         Pass.SortedValues[Target] = Pass.Values[Start + Values[Item]];
@@ -84,7 +86,8 @@ template <bool IsDescending, class Key, class Value, int MostItems> struct Radix
 
 private:
   template <class... Arguments>
-  static __device__ void sort(typename Sorter::TempStorage &Shared, int First, int End, Arguments &...All) {
+  static __device__ void sort(typename Sorter::TempStorage &Shared, int First, int End,
+                              Arguments &...All) {
     if constexpr (IsDescending)
       Sorter(Shared).SortDescendingBlockedToStriped(All..., First, End);
     else
@@ -95,8 +98,9 @@ private:
 // The first pass reads the input and writes to Alternate(). Each pass swaps the buffers. An engine
 // takes its own temporary storage when it is constructed, and has a function `run` for a pass.
 template <class Engine, class Key, class Value>
-cudaError_t runPasses(const Engine &Sort, int Passes, const Key *Keys, const Value *Values, DoubleBuffer<Key> &KeysTo,
-                      DoubleBuffer<Value> &ValuesTo, int First, int End) {
+cudaError_t runPasses(const Engine &Sort, int Passes, const Key *Keys, const Value *Values,
+                      DoubleBuffer<Key> &KeysTo, DoubleBuffer<Value> &ValuesTo, int First,
+                      int End) {
   for (; Passes-- != 0; First += PassBits) {
     // A pass without bits only copies.
     int Bits = CUB_MAX(CUB_MIN(End - First, +PassBits), 0), Lowest = Bits == 0 ? 0 : First;
@@ -109,22 +113,28 @@ cudaError_t runPasses(const Engine &Sort, int Passes, const Key *Keys, const Val
   return cudaPeekAtLastError();
 }
 
-inline int radixPasses(int First, int End) { return CUB_MAX(DivideAndRoundUp(End - First, +PassBits), 1); }
-
-template <class Engine, class Key, class Value, class... Extent>
-cudaError_t radixSort(Workspace Space, DoubleBuffer<Key> &Keys, DoubleBuffer<Value> &Values, int First, int End, Extent... Items) {
-  Engine Sort(Space, Items...);
-  if (!Space.isReady())
-    return Space.status();
-  return runPasses(Sort, radixPasses(First, End), Keys.Current(), Values.Current(), Keys, Values, First, End);
+inline int radixPasses(int First, int End) {
+  return CUB_MAX(DivideAndRoundUp(End - First, +PassBits), 1);
 }
 
 template <class Engine, class Key, class Value, class... Extent>
-cudaError_t radixSortCopy(Workspace Space, const Key *Keys, Key *SortedKeys, const Value *Values, Value *SortedValues,
-                          int First, int End, long long Count, Extent... Rest) {
+cudaError_t radixSort(Workspace Space, DoubleBuffer<Key> &Keys, DoubleBuffer<Value> &Values,
+                      int First, int End, Extent... Items) {
+  Engine Sort(Space, Items...);
+  if (!Space.isReady())
+    return Space.status();
+  return runPasses(Sort, radixPasses(First, End), Keys.Current(), Values.Current(), Keys, Values,
+                   First, End);
+}
+
+template <class Engine, class Key, class Value, class... Extent>
+cudaError_t radixSortCopy(Workspace Space, const Key *Keys, Key *SortedKeys, const Value *Values,
+                          Value *SortedValues, int First, int End, long long Count,
+                          Extent... Rest) {
   Engine Sort(Space, Count, Rest...);
   DoubleBuffer<Key> KeysTo(SortedKeys, Space.take<Key>(Count));
-  DoubleBuffer<Value> ValuesTo(SortedValues, IsNull<Value>::value ? nullptr : Space.take<Value>(Count));
+  DoubleBuffer<Value> ValuesTo(SortedValues,
+                               IsNull<Value>::value ? nullptr : Space.take<Value>(Count));
   if (!Space.isReady())
     return Space.status();
   // The last pass fills the caller's arrays. If those are the input, the first must not.
@@ -137,28 +147,38 @@ cudaError_t radixSortCopy(Workspace Space, const Key *Keys, Key *SortedKeys, con
 
 } // namespace detail
 
-// Defines SortKeys, SortPairs and their descending forms, each for two arrays and for a DoubleBuffer.
-// Takes the engine. CU2CL_PARAMETERS declares what follows the arrays, with the template parameters
-// CU2CL_EXTENT_TYPES, and CU2CL_ARGUMENTS gives the bits and then the engine's arguments.
-#define CU2CL_DEFINE_RADIX_SORTS(Prefix, Order, ...) \
-  template <class Key, class Value CU2CL_EXTENT_TYPES> \
-  static cudaError_t Prefix##Pairs##Order(void *Storage, size_t &Bytes, const Key *Keys, Key *SortedKeys, const Value *Values, Value *SortedValues, CU2CL_PARAMETERS) { \
-    return detail::radixSortCopy<__VA_ARGS__>(detail::Workspace(Storage, Bytes), Keys, SortedKeys, Values, SortedValues, CU2CL_ARGUMENTS); \
-  } \
-  template <class Key, class Value CU2CL_EXTENT_TYPES> \
-  static cudaError_t Prefix##Pairs##Order(void *Storage, size_t &Bytes, DoubleBuffer<Key> &Keys, DoubleBuffer<Value> &Values, CU2CL_PARAMETERS) { \
-    return detail::radixSort<__VA_ARGS__>(detail::Workspace(Storage, Bytes), Keys, Values, CU2CL_ARGUMENTS); \
-  } \
-  template <class Key CU2CL_EXTENT_TYPES> \
-  static cudaError_t Prefix##Keys##Order(void *Storage, size_t &Bytes, const Key *Keys, Key *SortedKeys, CU2CL_PARAMETERS) { \
-    typedef NullType Value; \
-    return detail::radixSortCopy<__VA_ARGS__, Key, Value>(detail::Workspace(Storage, Bytes), Keys, SortedKeys, nullptr, nullptr, CU2CL_ARGUMENTS); \
-  } \
-  template <class Key CU2CL_EXTENT_TYPES> \
-  static cudaError_t Prefix##Keys##Order(void *Storage, size_t &Bytes, DoubleBuffer<Key> &Keys, CU2CL_PARAMETERS) { \
-    typedef NullType Value; \
-    DoubleBuffer<Value> None; \
-    return detail::radixSort<__VA_ARGS__>(detail::Workspace(Storage, Bytes), Keys, None, CU2CL_ARGUMENTS); \
+// Defines SortKeys, SortPairs and their descending forms, each for two arrays and for a
+// DoubleBuffer. Takes the engine. CU2CL_PARAMETERS declares what follows the arrays, with the
+// template parameters CU2CL_EXTENT_TYPES, and CU2CL_ARGUMENTS gives the bits and then the engine's
+// arguments.
+#define CU2CL_DEFINE_RADIX_SORTS(Prefix, Order, ...)                                               \
+  template <class Key, class Value CU2CL_EXTENT_TYPES>                                             \
+  static cudaError_t Prefix##Pairs##Order(void *Storage, size_t &Bytes, const Key *Keys,           \
+                                          Key *SortedKeys, const Value *Values,                    \
+                                          Value *SortedValues, CU2CL_PARAMETERS) {                 \
+    return detail::radixSortCopy<__VA_ARGS__>(detail::Workspace(Storage, Bytes), Keys, SortedKeys, \
+                                              Values, SortedValues, CU2CL_ARGUMENTS);              \
+  }                                                                                                \
+  template <class Key, class Value CU2CL_EXTENT_TYPES>                                             \
+  static cudaError_t Prefix##Pairs##Order(void *Storage, size_t &Bytes, DoubleBuffer<Key> &Keys,   \
+                                          DoubleBuffer<Value> &Values, CU2CL_PARAMETERS) {         \
+    return detail::radixSort<__VA_ARGS__>(detail::Workspace(Storage, Bytes), Keys, Values,         \
+                                          CU2CL_ARGUMENTS);                                        \
+  }                                                                                                \
+  template <class Key CU2CL_EXTENT_TYPES>                                                          \
+  static cudaError_t Prefix##Keys##Order(void *Storage, size_t &Bytes, const Key *Keys,            \
+                                         Key *SortedKeys, CU2CL_PARAMETERS) {                      \
+    typedef NullType Value;                                                                        \
+    return detail::radixSortCopy<__VA_ARGS__, Key, Value>(                                         \
+        detail::Workspace(Storage, Bytes), Keys, SortedKeys, nullptr, nullptr, CU2CL_ARGUMENTS);   \
+  }                                                                                                \
+  template <class Key CU2CL_EXTENT_TYPES>                                                          \
+  static cudaError_t Prefix##Keys##Order(void *Storage, size_t &Bytes, DoubleBuffer<Key> &Keys,    \
+                                         CU2CL_PARAMETERS) {                                       \
+    typedef NullType Value;                                                                        \
+    DoubleBuffer<Value> None;                                                                      \
+    return detail::radixSort<__VA_ARGS__>(detail::Workspace(Storage, Bytes), Keys, None,           \
+                                          CU2CL_ARGUMENTS);                                        \
   }
 #endif
 

@@ -1,6 +1,6 @@
-// A scan of a whole array that reads it once. Blocks take tiles in order, and look back for the total
-// before theirs. A tile that would wait long writes no results, and is done again by a second launch,
-// in which every total is known. So no block depends on the progress of another.
+// A scan of a whole array that reads it once. Blocks take tiles in order, and look back for the
+// total before theirs. A tile that would wait long writes no results, and is done again by a second
+// launch, in which every total is known. So no block depends on the progress of another.
 //
 // A job, which is an aggregate as in for_each.cuh, has:
 //   Local, Total  the types of a sum within a tile, and within the array
@@ -8,7 +8,8 @@
 //   HasInitial, start(Total)  whether something precedes the array, and that or else the argument
 //   load(Index)   an item
 //   Kept, keep(Index)  what else a store needs from memory, which is read along with the item
-//   store(Index, Kept, Before, With, IsLast)  takes the totals without and with the item. If the job has
+//   store(Index, Kept, Before, With, IsLast)  takes the totals without and with the item. If the
+//   job has
 //                 no initial value, the first item is its own `Before`
 #pragma once
 
@@ -23,7 +24,9 @@ namespace detail {
 #ifndef CU2CL_SCAN_ITEMS
 #define CU2CL_SCAN_ITEMS 23
 #endif
-template <class Job> using ScanShape = TileShape<CUB_MAX(sizeof(typename Job::Local), sizeof(typename Job::Kept)), CU2CL_SCAN_ITEMS, 1>;
+template <class Job>
+using ScanShape = TileShape<CUB_MAX(sizeof(typename Job::Local), sizeof(typename Job::Kept)),
+                            CU2CL_SCAN_ITEMS, 1>;
 
 // The words of the queue. The numbers of the deferred tiles come last.
 enum ScanQueue { NextTile, DeferredCount, DeferredTiles };
@@ -57,7 +60,9 @@ __global__ void scanTiles(long long Count, bool IsRetry, unsigned *Queue, unsign
   unsigned Turns = IsRetry ? Queue[DeferredCount] : gridDim.x;
   for (unsigned Turn = blockIdx.x; Turn < Turns; Turn += gridDim.x) {
     if (threadIdx.x == 0)
-      Ticket = IsRetry ? Queue[DeferredTiles + Turn] : Turns == 1 ? 0 : atomicAdd(&Queue[NextTile], 1u);
+      Ticket = IsRetry      ? Queue[DeferredTiles + Turn]
+               : Turns == 1 ? 0
+                            : atomicAdd(&Queue[NextTile], 1u);
     __syncthreads();
     unsigned Tile = Ticket;
     long long First = (long long)Tile * Shape::Size;
@@ -119,7 +124,8 @@ public:
     if (Tiles > 0)
       scanTiles<Job><<<Tiles, Threads, 0, Stream>>>(Count, false, Queue, Slots, Field...);
     if (Tiles > 1)
-      scanTiles<Job><<<CUB_MIN(Tiles, 256u), Threads, 0, Stream>>>(Count, true, Queue, Slots, Field...);
+      scanTiles<Job>
+          <<<CUB_MIN(Tiles, 256u), Threads, 0, Stream>>>(Count, true, Queue, Slots, Field...);
     return cudaPeekAtLastError();
   }
 

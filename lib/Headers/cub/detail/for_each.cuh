@@ -22,7 +22,9 @@ __global__ void forEachIndex(long long Count, Fields... Field) {
 template <template <class...> class Job, class... Fields>
 cudaError_t forEach(long long Count, cudaStream_t Stream, Fields... Field) {
   if (Count > 0)
-    forEachIndex<Job<Fields...>><<<DivideAndRoundUp(Count, EachItems * DeviceThreads), DeviceThreads, 0, Stream>>>(Count, Field...);
+    forEachIndex<Job<Fields...>>
+        <<<DivideAndRoundUp(Count, EachItems * DeviceThreads), DeviceThreads, 0, Stream>>>(
+            Count, Field...);
   return cudaPeekAtLastError();
 }
 
@@ -48,7 +50,9 @@ __global__ void mapIndices(long long Count, Output Results, Fields... Field) {
 template <template <class...> class Job, class Output, class... Fields>
 cudaError_t map(long long Count, cudaStream_t Stream, Output Results, Fields... Field) {
   if (Count > 0)
-    mapIndices<Job<Fields...>><<<DivideAndRoundUp(Count, MapItems * DeviceThreads), DeviceThreads, 0, Stream>>>(Count, Results, Field...);
+    mapIndices<Job<Fields...>>
+        <<<DivideAndRoundUp(Count, MapItems * DeviceThreads), DeviceThreads, 0, Stream>>>(
+            Count, Results, Field...);
   return cudaPeekAtLastError();
 }
 

@@ -27,7 +27,8 @@ template <class Type> struct TileTotals {
     cu2cl::Words<Type> Split = {Value};
     CU2CL_FOR_ITEMS (Part, Parts) {
       unsigned long long Bits = Split.Parts[Part];
-      ((volatile unsigned long long *)Slots)[(2 * Tile + Kind) * Parts + Part] = Marks | (Bits & 0xffff) | Bits >> 16 << 32;
+      ((volatile unsigned long long *)Slots)[(2 * Tile + Kind) * Parts + Part] =
+          Marks | (Bits & 0xffff) | Bits >> 16 << 32;
     }
   }
 
@@ -50,7 +51,8 @@ template <class Type> struct TileTotals {
 // Gives the block's first warp the total of all earlier tiles, of which there is at least one.
 // OpenCL promises those tiles no progress while this one waits, so it fails when the polls run out.
 template <class Type, class Operator>
-__device__ bool lookBack(TileTotals<Type> Totals, int Tile, int Polls, Operator Combine, Type &Prefix) {
+__device__ bool lookBack(TileTotals<Type> Totals, int Tile, int Polls, Operator Combine,
+                         Type &Prefix) {
   __shared__ cu2cl::SharedArray<Type, 32> Window;
   __shared__ Published Kinds[32];
   Published Last = OwnTotal;

@@ -1,9 +1,9 @@
 // One pass of a radix sort: the digits of keys, and their stable order within a block.
 #pragma once
 
+#include "../thread/thread_load.cuh"
 #include "../thread/thread_reduce.cuh"
 #include "raking.cuh"
-#include "../thread/thread_load.cuh"
 
 namespace cub {
 
@@ -13,7 +13,8 @@ namespace detail {
 constexpr int DigitBits = 4, Digits = 1 << DigitBits;
 
 // The digit at bit First, cut off at bit End, of an integer that is ordered as the keys are.
-template <bool IsDescending, int Width = DigitBits, class Key> __device__ unsigned digitOf(Key Value, int First, int End) {
+template <bool IsDescending, int Width = DigitBits, class Key>
+__device__ unsigned digitOf(Key Value, int First, int End) {
   typedef UnitOf<Key> Bits;
   static_assert(sizeof(Bits) == sizeof(Key), "a radix sort's keys are numbers");
   constexpr Bits Sign = Bits(1) << (8 * sizeof(Key) - 1);

@@ -1,5 +1,6 @@
 // A block's scan and reduction without warp operations: a few threads work through shared memory.
-// Where warps are emulated, each shuffle is two barriers, and the driver's compiler is slow with many.
+// Where warps are emulated, each shuffle is two barriers, and the driver's compiler is slow with
+// many.
 #pragma once
 
 #include "../thread/thread_operators.cuh"
@@ -28,7 +29,8 @@ public:
       Type Running = at(Rank * Length);
       for (int Step = 1; Step < Length; ++Step)
         if (Team::Size % Length == 0 || Rank * Length + Step < Team::Size)
-          Shared.Values[Rank * (Length + 1) + Step] = Running = Combine(Running, Shared.Values[Rank * (Length + 1) + Step]);
+          Shared.Values[Rank * (Length + 1) + Step] = Running =
+              Combine(Running, Shared.Values[Rank * (Length + 1) + Step]);
     }
     __syncthreads();
     if (Rank == 0) {
@@ -73,7 +75,9 @@ public:
 private:
   // A gap after each segment spreads the segments over the banks.
   __device__ Type &at(unsigned Rank) { return Shared.Values[Rank + Rank / Length]; }
-  static __device__ int endOf(int Segment) { return CUB_MIN((Segment + 1) * Length, +Team::Size) - 1; }
+  static __device__ int endOf(int Segment) {
+    return CUB_MIN((Segment + 1) * Length, +Team::Size) - 1;
+  }
 };
 
 template <class Type, int Threads> using BlockRaking = Raking<Type, BlockTeam<Threads, 1, 1>>;

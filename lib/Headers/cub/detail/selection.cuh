@@ -86,7 +86,8 @@ private:
 };
 
 template <class Chooser, class Writer, class Counter, class... Fields>
-cudaError_t select(Workspace Space, long long Count, cudaStream_t Stream, Counter Chosen, Fields... Field) {
+cudaError_t select(Workspace Space, long long Count, cudaStream_t Stream, Counter Chosen,
+                   Fields... Field) {
   Selector<Chooser, Writer, Counter> Select(Space, Count);
   return Space.isReady() ? Select.run(Stream, Chosen, Field...) : Space.status();
 }

@@ -10,7 +10,8 @@ namespace cub {
 namespace detail {
 
 template <class Shape, class Input, class InputValues, class Key, class Value, class Less>
-__global__ void sortTiles(long long Count, Input Items, InputValues ItemValue, Key *Results, Value *ResultValue, Less IsLess) {
+__global__ void sortTiles(long long Count, Input Items, InputValues ItemValue, Key *Results,
+                          Value *ResultValue, Less IsLess) {
   long long First = (long long)blockIdx.x * Shape::Size;
   int Valid = (int)CUB_MIN(Count - First, (long long)Shape::Size), Own = threadIdx.x * Shape::Items;
   Key Keys[Shape::Items];
@@ -20,7 +21,8 @@ __global__ void sortTiles(long long Count, Input Items, InputValues ItemValue, K
     if constexpr (!IsNull<Value>::value)
       Values[Item] = valueAt(ItemValue, First + CUB_MIN(Own + Item, Valid - 1));
   }
-  MergeSort<Key, Value, BlockTeam<Shape::Threads, 1, 1>, Shape::Items>().Sort(Keys, Values, IsLess, Valid, Keys[0]);
+  MergeSort<Key, Value, BlockTeam<Shape::Threads, 1, 1>, Shape::Items>().Sort(Keys, Values, IsLess,
+                                                                              Valid, Keys[0]);
   for (int Item = 0; Item < Shape::Items; ++Item) {
     if (Own + Item >= Valid)
       continue;
@@ -34,8 +36,9 @@ __global__ void sortTiles(long long Count, Input Items, InputValues ItemValue, K
 
 struct DeviceMergeSort {
   template <class Input, class InputValues, class Output, class OutputValues, class Less>
-  static cudaError_t SortPairsCopy(void *Storage, size_t &Bytes, Input Items, InputValues ItemValue, Output Results,
-                                   OutputValues ResultValue, long long Count, Less IsLess, cudaStream_t Stream = 0) {
+  static cudaError_t SortPairsCopy(void *Storage, size_t &Bytes, Input Items, InputValues ItemValue,
+                                   Output Results, OutputValues ResultValue, long long Count,
+                                   Less IsLess, cudaStream_t Stream = 0) {
     typedef detail::ValueOf<Input> Key;
     typedef detail::ValueOf<InputValues> Value;
     typedef detail::MergeShape<Key, Value> Shape;
@@ -47,29 +50,35 @@ struct DeviceMergeSort {
     if (!Space.isReady())
       return Space.status();
     if (Count > 0)
-      detail::sortTiles<Shape><<<Shape::tiles(Count), Shape::Threads, 0, Stream>>>(Count, Items, ItemValue, Keys, Values, IsLess);
+      detail::sortTiles<Shape><<<Shape::tiles(Count), Shape::Threads, 0, Stream>>>(
+          Count, Items, ItemValue, Keys, Values, IsLess);
     long long Run = Shape::Size;
     for (; 2 * Run < Count; Run *= 2) {
-      detail::mergeRuns<Shape>({Count, 2 * Run, Run, Run, Shape::Size}, Splits, Keys, Keys, SpareKeys, Values, Values, SpareValues, IsLess, Stream);
+      detail::mergeRuns<Shape>({Count, 2 * Run, Run, Run, Shape::Size}, Splits, Keys, Keys,
+                               SpareKeys, Values, Values, SpareValues, IsLess, Stream);
       std::swap(Keys, SpareKeys);
       std::swap(Values, SpareValues);
     }
-    return detail::mergeRuns<Shape>({Count, 2 * Run, Run, Run, Shape::Size}, Splits, Keys, Keys, Results, Values, Values, ResultValue, IsLess, Stream);
+    return detail::mergeRuns<Shape>({Count, 2 * Run, Run, Run, Shape::Size}, Splits, Keys, Keys,
+                                    Results, Values, Values, ResultValue, IsLess, Stream);
   }
 
-#define CU2CL_DEFINE(Name) \
-  template <class Input, class Output, class Less> \
-  static cudaError_t Name##KeysCopy(void *Storage, size_t &Bytes, Input Items, Output Results, long long Count, Less IsLess, cudaStream_t Stream = 0) { \
-    NullType *None = nullptr; \
-    return SortPairsCopy(Storage, Bytes, Items, None, Results, None, Count, IsLess, Stream); \
-  } \
-  template <class Keys, class Less> \
-  static cudaError_t Name##Keys(void *Storage, size_t &Bytes, Keys Key, long long Count, Less IsLess, cudaStream_t Stream = 0) { \
-    return SortKeysCopy(Storage, Bytes, Key, Key, Count, IsLess, Stream); \
-  } \
-  template <class Keys, class Values, class Less> \
-  static cudaError_t Name##Pairs(void *Storage, size_t &Bytes, Keys Key, Values Value, long long Count, Less IsLess, cudaStream_t Stream = 0) { \
-    return SortPairsCopy(Storage, Bytes, Key, Value, Key, Value, Count, IsLess, Stream); \
+#define CU2CL_DEFINE(Name)                                                                         \
+  template <class Input, class Output, class Less>                                                 \
+  static cudaError_t Name##KeysCopy(void *Storage, size_t &Bytes, Input Items, Output Results,     \
+                                    long long Count, Less IsLess, cudaStream_t Stream = 0) {       \
+    NullType *None = nullptr;                                                                      \
+    return SortPairsCopy(Storage, Bytes, Items, None, Results, None, Count, IsLess, Stream);       \
+  }                                                                                                \
+  template <class Keys, class Less>                                                                \
+  static cudaError_t Name##Keys(void *Storage, size_t &Bytes, Keys Key, long long Count,           \
+                                Less IsLess, cudaStream_t Stream = 0) {                            \
+    return SortKeysCopy(Storage, Bytes, Key, Key, Count, IsLess, Stream);                          \
+  }                                                                                                \
+  template <class Keys, class Values, class Less>                                                  \
+  static cudaError_t Name##Pairs(void *Storage, size_t &Bytes, Keys Key, Values Value,             \
+                                 long long Count, Less IsLess, cudaStream_t Stream = 0) {          \
+    return SortPairsCopy(Storage, Bytes, Key, Value, Key, Value, Count, IsLess, Stream);           \
   }
   CU2CL_DEFINE(Sort)
   CU2CL_DEFINE(StableSort)

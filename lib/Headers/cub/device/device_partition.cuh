@@ -13,7 +13,8 @@ template <class Input, class Output> struct CopyToEnds {
   Input Items;
   Output Results;
   long long Last;
-  __device__ void operator()(long long Index, ValueOf<Input> Value, long long Place, bool IsChosen) {
+  __device__ void operator()(long long Index, ValueOf<Input> Value, long long Place,
+                             bool IsChosen) {
     Results[IsChosen ? Place : Last - (Index - Place)] = Value;
   }
 };
@@ -22,7 +23,8 @@ template <class Input, class Output, class OtherOutput> struct CopyToEither {
   Input Items;
   Output Results;
   OtherOutput Others;
-  __device__ void operator()(long long Index, ValueOf<Input> Value, long long Place, bool IsChosen) {
+  __device__ void operator()(long long Index, ValueOf<Input> Value, long long Place,
+                             bool IsChosen) {
     if (IsChosen)
       Results[Place] = Value;
     else
@@ -32,10 +34,13 @@ template <class Input, class Output, class OtherOutput> struct CopyToEither {
 
 struct TwoCounts {
   long long First, Second;
-  __device__ TwoCounts operator+(TwoCounts Other) const { return {First + Other.First, Second + Other.Second}; }
+  __device__ TwoCounts operator+(TwoCounts Other) const {
+    return {First + Other.First, Second + Other.Second};
+  }
 };
 
-template <class Input, class Firsts, class Seconds, class Others, class Counter, class FirstTest, class SecondTest>
+template <class Input, class Firsts, class Seconds, class Others, class Counter, class FirstTest,
+          class SecondTest>
 struct ThreeWayScan {
   typedef TwoCounts Local, Total;
   typedef ValueOf<Input> Kept;
@@ -76,20 +81,26 @@ struct DevicePartition {
   static cudaError_t Flagged(void *Storage, size_t &Bytes, Input Items, Flags Flag, Output Results,
                              Counter Chosen, long long Count, cudaStream_t Stream = 0) {
     return detail::select<detail::Passes<Flags, CastOp<bool>>, detail::CopyToEnds<Input, Output>>(
-        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Flag, CastOp<bool>(), Items, Results, Count - 1);
+        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Flag, CastOp<bool>(), Items,
+        Results, Count - 1);
   }
   template <class Input, class Output, class Counter, class Test>
   static cudaError_t If(void *Storage, size_t &Bytes, Input Items, Output Results, Counter Chosen,
                         long long Count, Test IsWanted, cudaStream_t Stream = 0) {
     return detail::select<detail::Passes<Input, Test>, detail::CopyToEnds<Input, Output>>(
-        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Items, IsWanted, Items, Results, Count - 1);
+        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Items, IsWanted, Items, Results,
+        Count - 1);
   }
 
-  template <class Input, class Firsts, class Seconds, class Others, class Counter, class FirstTest, class SecondTest>
-  static cudaError_t If(void *Storage, size_t &Bytes, Input Items, Firsts First, Seconds Second, Others Other,
-                        Counter Chosen, long long Count, FirstTest IsFirst, SecondTest IsSecond, cudaStream_t Stream = 0) {
+  template <class Input, class Firsts, class Seconds, class Others, class Counter, class FirstTest,
+            class SecondTest>
+  static cudaError_t If(void *Storage, size_t &Bytes, Input Items, Firsts First, Seconds Second,
+                        Others Other, Counter Chosen, long long Count, FirstTest IsFirst,
+                        SecondTest IsSecond, cudaStream_t Stream = 0) {
     detail::Workspace Space(Storage, Bytes);
-    detail::Scanner<detail::ThreeWayScan<Input, Firsts, Seconds, Others, Counter, FirstTest, SecondTest>> Scan(Space, Count);
+    detail::Scanner<
+        detail::ThreeWayScan<Input, Firsts, Seconds, Others, Counter, FirstTest, SecondTest>>
+        Scan(Space, Count);
     if (!Space.isReady())
       return Space.status();
     if (Count == 0)

@@ -89,16 +89,17 @@ struct DeviceReduce {
     return Reduce(Storage, Bytes, Source, Result, Count, Operator(), __VA_ARGS__, Stream);         \
   }
 #define CU2CL_LIMITS Traits<detail::ValueOf<Input>>
-#define CU2CL_DEFINE_ARG(Name, Worst) \
-  template <class Input, class Output, class Place, \
-            class = typename std::enable_if<!std::is_arithmetic<Place>::value>::type> \
-  static cudaError_t Name(void *Storage, size_t &Bytes, Input Items, Output Result, Place Index, \
-                          long long Count, cudaStream_t Stream = 0) { \
-    typedef KeyValuePair<long long, detail::ValueOf<Input>> Pair; \
-    return Reduce(Storage, Bytes, ArgIndexInputIterator<Input, long long>(Items), \
-                  detail::SplitPair<Output, Place>{Result, Index}, Count, \
-                  detail::ChooseValid<cub::Name>(), Pair(Count > 0 ? -1 : 1, CU2CL_LIMITS::Worst()), Stream); \
-  } \
+#define CU2CL_DEFINE_ARG(Name, Worst)                                                              \
+  template <class Input, class Output, class Place,                                                \
+            class = typename std::enable_if<!std::is_arithmetic<Place>::value>::type>              \
+  static cudaError_t Name(void *Storage, size_t &Bytes, Input Items, Output Result, Place Index,   \
+                          long long Count, cudaStream_t Stream = 0) {                              \
+    typedef KeyValuePair<long long, detail::ValueOf<Input>> Pair;                                  \
+    return Reduce(Storage, Bytes, ArgIndexInputIterator<Input, long long>(Items),                  \
+                  detail::SplitPair<Output, Place>{Result, Index}, Count,                          \
+                  detail::ChooseValid<cub::Name>(),                                                \
+                  Pair(Count > 0 ? -1 : 1, CU2CL_LIMITS::Worst()), Stream);                        \
+  }                                                                                                \
   CU2CL_DEFINE(Name,                                                                               \
                (ArgIndexInputIterator<Input, typename detail::ValueOf<Output>::Key,                \
                                       typename detail::ValueOf<Output>::Value>(Items)),            \

@@ -48,13 +48,15 @@ struct DeviceRunLengthEncode {
   static cudaError_t Encode(void *Storage, size_t &Bytes, Input Items, Output Firsts,
                             Lengths RunLengths, Counter Runs, long long Count,
                             cudaStream_t Stream = 0) {
-    return detail::reduceRuns<long long>(detail::Workspace(Storage, Bytes), Items, Equality(), Firsts,
-                                         ConstantInputIterator<int>(1), RunLengths, Runs, Sum(), Count, Stream);
+    return detail::reduceRuns<long long>(detail::Workspace(Storage, Bytes), Items, Equality(),
+                                         Firsts, ConstantInputIterator<int>(1), RunLengths, Runs,
+                                         Sum(), Count, Stream);
   }
 
   template <class Input, class Offsets, class Lengths, class Counter>
   static cudaError_t NonTrivialRuns(void *Storage, size_t &Bytes, Input Items, Offsets RunOffsets,
-                                    Lengths RunLengths, Counter Runs, long long Count, cudaStream_t Stream = 0) {
+                                    Lengths RunLengths, Counter Runs, long long Count,
+                                    cudaStream_t Stream = 0) {
     detail::Workspace Space(Storage, Bytes);
     detail::Scanner<detail::LongRunScan<Input, Offsets, Lengths, Counter>> Scan(Space, Count);
     if (!Space.isReady())

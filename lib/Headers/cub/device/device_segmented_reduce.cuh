@@ -58,17 +58,18 @@ struct DeviceSegmentedReduce {
   CU2CL_DEFINE(Max, Traits<detail::ValueOf<Input>>::Lowest())
 #undef CU2CL_DEFINE
 
-#define CU2CL_DEFINE(Name, Worst) \
-  template <class Input, class Output, class Begins, class Ends> \
+#define CU2CL_DEFINE(Name, Worst)                                                                  \
+  template <class Input, class Output, class Begins, class Ends>                                   \
   static cudaError_t Name(void *Storage, size_t &Bytes, Input Items, Output Results, int Segments, \
-                          Begins Begin, Ends End, cudaStream_t Stream = 0) { \
-    detail::Workspace Space(Storage, Bytes); \
-    if (!Space.isReady()) \
-      return Space.status(); \
-    detail::ValueOf<Output> None(1, Traits<detail::ValueOf<Input>>::Worst()); \
-    if (Segments > 0) \
-      detail::findInSegments<cub::Name><<<Segments, detail::DeviceThreads, 0, Stream>>>(Items, Results, Begin, End, None); \
-    return cudaPeekAtLastError(); \
+                          Begins Begin, Ends End, cudaStream_t Stream = 0) {                       \
+    detail::Workspace Space(Storage, Bytes);                                                       \
+    if (!Space.isReady())                                                                          \
+      return Space.status();                                                                       \
+    detail::ValueOf<Output> None(1, Traits<detail::ValueOf<Input>>::Worst());                      \
+    if (Segments > 0)                                                                              \
+      detail::findInSegments<cub::Name>                                                            \
+          <<<Segments, detail::DeviceThreads, 0, Stream>>>(Items, Results, Begin, End, None);      \
+    return cudaPeekAtLastError();                                                                  \
   }
   CU2CL_DEFINE(ArgMin, Max)
   CU2CL_DEFINE(ArgMax, Lowest)

@@ -25,8 +25,9 @@ template <class Input, class Output, class Counted, class Counter> struct CopyCo
 
 struct DeviceSelect {
   template <class Input, class Flags, class Output, class Counter, class Test>
-  static cudaError_t FlaggedIf(void *Storage, size_t &Bytes, Input Items, Flags Flag, Output Results,
-                               Counter Chosen, long long Count, Test IsWanted, cudaStream_t Stream = 0) {
+  static cudaError_t FlaggedIf(void *Storage, size_t &Bytes, Input Items, Flags Flag,
+                               Output Results, Counter Chosen, long long Count, Test IsWanted,
+                               cudaStream_t Stream = 0) {
     return detail::select<detail::Passes<Flags, Test>, detail::CopyChosen<Input, Output>>(
         detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Flag, IsWanted, Items, Results);
   }
@@ -49,11 +50,13 @@ struct DeviceSelect {
     detail::Workspace Space(Storage, Bytes);
     Type *Copy = Space.take<Type>(Count);
     long long *Copied = Space.take<long long>(1);
-    detail::Selector<detail::Passes<Flags, Test>, detail::CopyChosen<Data, Type *>, long long *> Select(Space, Count);
+    detail::Selector<detail::Passes<Flags, Test>, detail::CopyChosen<Data, Type *>, long long *>
+        Select(Space, Count);
     if (!Space.isReady())
       return Space.status();
     Select.run(Stream, Copied, Flag, IsWanted, Items, Copy);
-    return detail::forEach<detail::CopyCounted>(CUB_MAX(Count, 1ll), Stream, Copy, Items, Copied, Chosen);
+    return detail::forEach<detail::CopyCounted>(CUB_MAX(Count, 1ll), Stream, Copy, Items, Copied,
+                                                Chosen);
   }
   template <class Data, class Flags, class Counter>
   static cudaError_t Flagged(void *Storage, size_t &Bytes, Data Items, Flags Flag, Counter Chosen,
@@ -70,20 +73,26 @@ struct DeviceSelect {
   static cudaError_t Unique(void *Storage, size_t &Bytes, Input Items, Output Results,
                             Counter Chosen, long long Count, cudaStream_t Stream = 0) {
     return detail::select<detail::StartsRun<Input, Equality>, detail::CopyChosen<Input, Output>>(
-        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Items, Equality(), Items, Results);
+        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Items, Equality(), Items,
+        Results);
   }
 
   template <class Keys, class Input, class RunKeys, class Output, class Counter, class Test,
             class = typename std::enable_if<std::is_class<Test>::value>::type>
-  static cudaError_t UniqueByKey(void *Storage, size_t &Bytes, Keys Key, Input Items, RunKeys Firsts, Output Results,
-                                 Counter Chosen, long long Count, Test IsEqual, cudaStream_t Stream = 0) {
+  static cudaError_t UniqueByKey(void *Storage, size_t &Bytes, Keys Key, Input Items,
+                                 RunKeys Firsts, Output Results, Counter Chosen, long long Count,
+                                 Test IsEqual, cudaStream_t Stream = 0) {
     typedef detail::CopyChosenPairs<Keys, RunKeys, Input, Output> Writer;
-    return detail::select<detail::StartsRun<Keys, Test>, Writer>(detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Key, IsEqual, Key, Firsts, Items, Results);
+    return detail::select<detail::StartsRun<Keys, Test>, Writer>(
+        detail::Workspace(Storage, Bytes), Count, Stream, Chosen, Key, IsEqual, Key, Firsts, Items,
+        Results);
   }
   template <class Keys, class Input, class RunKeys, class Output, class Counter>
-  static cudaError_t UniqueByKey(void *Storage, size_t &Bytes, Keys Key, Input Items, RunKeys Firsts, Output Results,
-                                 Counter Chosen, long long Count, cudaStream_t Stream = 0) {
-    return UniqueByKey(Storage, Bytes, Key, Items, Firsts, Results, Chosen, Count, Equality(), Stream);
+  static cudaError_t UniqueByKey(void *Storage, size_t &Bytes, Keys Key, Input Items,
+                                 RunKeys Firsts, Output Results, Counter Chosen, long long Count,
+                                 cudaStream_t Stream = 0) {
+    return UniqueByKey(Storage, Bytes, Key, Items, Firsts, Results, Chosen, Count, Equality(),
+                       Stream);
   }
 };
 #endif

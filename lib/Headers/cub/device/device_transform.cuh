@@ -14,14 +14,18 @@ template <class Function, class... Inputs> struct CallWithItems {
   std::tuple<Inputs...> Items;
 
   __device__ CallWithItems(Function Call, Inputs... Each) : Call(Call), Items(Each...) {}
-  __device__ auto operator()(long long Index) { return callAt(Index, std::index_sequence_for<Inputs...>()); }
-  template <size_t... Which> __device__ auto callAt(long long Index, std::index_sequence<Which...>) {
+  __device__ auto operator()(long long Index) {
+    return callAt(Index, std::index_sequence_for<Inputs...>());
+  }
+  template <size_t... Which>
+  __device__ auto callAt(long long Index, std::index_sequence<Which...>) {
     return Call(std::get<Which>(Items)[Index]...);
   }
 };
 
 template <class Tuple, class Output, class Function, size_t... Which>
-cudaError_t transformTuple(Tuple Items, Output Results, long long Count, Function Call, cudaStream_t Stream, std::index_sequence<Which...>) {
+cudaError_t transformTuple(Tuple Items, Output Results, long long Count, Function Call,
+                           cudaStream_t Stream, std::index_sequence<Which...>) {
   return map<CallWithItems>(Count, Stream, Results, Call, std::get<Which>(Items)...);
 }
 
@@ -29,11 +33,14 @@ cudaError_t transformTuple(Tuple Items, Output Results, long long Count, Functio
 
 struct DeviceTransform {
   template <class... Inputs, class Output, class Function>
-  static cudaError_t Transform(std::tuple<Inputs...> Items, Output Results, long long Count, Function Call, cudaStream_t Stream = 0) {
-    return detail::transformTuple(Items, Results, Count, Call, Stream, std::index_sequence_for<Inputs...>());
+  static cudaError_t Transform(std::tuple<Inputs...> Items, Output Results, long long Count,
+                               Function Call, cudaStream_t Stream = 0) {
+    return detail::transformTuple(Items, Results, Count, Call, Stream,
+                                  std::index_sequence_for<Inputs...>());
   }
   template <class Input, class Output, class Function>
-  static cudaError_t Transform(Input Items, Output Results, long long Count, Function Call, cudaStream_t Stream = 0) {
+  static cudaError_t Transform(Input Items, Output Results, long long Count, Function Call,
+                               cudaStream_t Stream = 0) {
     return Transform(std::make_tuple(Items), Results, Count, Call, Stream);
   }
   template <class... Arguments>

@@ -12,7 +12,8 @@ struct Discarded {
 } // namespace detail
 
 template <class Offset = ptrdiff_t>
-struct DiscardOutputIterator : detail::IndexIterator<DiscardOutputIterator<Offset>, detail::Discarded, Offset> {
+struct DiscardOutputIterator
+    : detail::IndexIterator<DiscardOutputIterator<Offset>, detail::Discarded, Offset> {
   __host__ __device__ DiscardOutputIterator(Offset First = 0) { this->Index = First; }
   __host__ __device__ detail::Discarded at(Offset) const { return {}; }
 };

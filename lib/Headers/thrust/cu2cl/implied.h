@@ -1,4 +1,5 @@
-// Programs use these without including them, since the containers and algorithms of later releases do.
+// Programs use these without including them, since the containers and algorithms of later releases
+// do.
 #pragma once
 
 #include <thrust/copy.h>

@@ -34,7 +34,8 @@ CU2CL_KERNEL mapVectors(VectorPair Pair, VectorMap Map, const void *FirstAt, con
                         void *X, void *Y);
 CU2CL_KERNEL reduceVectors(VectorPair Pair, Reduction Job, const void *X, const void *Y, void *Out);
 
-/// C = Alpha A B + Beta C. `B` is the transpose of the right operand, so both have rows to multiply.
+/// C = Alpha A B + Beta C. `B` is the transpose of the right operand, so both have rows to
+/// multiply.
 struct Product {
   Layout A, B, C;
   Scalar Alpha, Beta;
@@ -65,7 +66,8 @@ CU2CL_KERNEL substituteListed(Layout Triangle, Layout Sides, Index Batches, cons
 extern const char *const BlasFactorImages[];
 CU2CL_KERNEL factorLu(Layout Shape, void *const *A, int *Pivots, int *Infos);
 /// Also multiplies C by the conjugate transpose of Q.
-CU2CL_KERNEL factorQr(Layout Shape, Layout Sides, void *const *A, void *const *Taus, void *const *C);
+CU2CL_KERNEL factorQr(Layout Shape, Layout Sides, void *const *A, void *const *Taus,
+                      void *const *C);
 CU2CL_KERNEL findZeroPivots(Layout Shape, const void *const *A, int *Infos);
 
 struct Permutation {

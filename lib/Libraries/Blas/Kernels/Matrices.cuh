@@ -99,7 +99,8 @@ inline __device__ void multiplyTile(const Product &Job, BlockPlace Place, Value 
     Done += TileDepth;
   } while (Done < Job.A.Columns);
 
-  // A loop that indexes `Sums` would keep it out of registers, and unrolling `update` is slow to build.
+  // A loop that indexes `Sums` would keep it out of registers, and unrolling `update` is slow to
+  // build.
   Value Results[Each * Each];
 #pragma unroll
   for (int At = 0; At < Each * Each; ++At)

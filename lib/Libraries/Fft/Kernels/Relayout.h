@@ -17,8 +17,8 @@ struct ArrayLayout {
   __host__ __device__ Index count() const { return Sizes[0] * Sizes[1] * Sizes[2] * Sizes[3]; }
 };
 
-/// The variants are those of the two complex types. Where `To` has longer rows than `From`, the rest
-/// follows from the symmetry of a real array's spectrum.
+/// The variants are those of the two complex types. Where `To` has longer rows than `From`, the
+/// rest follows from the symmetry of a real array's spectrum.
 extern const char *const FftRelayoutImages[];
 CU2CL_KERNEL relayout(ArrayLayout From, ArrayLayout To, const void *In, void *Out);
 

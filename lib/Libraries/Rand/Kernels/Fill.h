@@ -79,24 +79,24 @@ __host__ __device__ void takeRun(const Request &Wanted, Index At, State &Generat
   constexpr bool IsDouble = sizeof(Real) == sizeof(double);
   auto *Integers = static_cast<unsigned *>(Out);
   auto *Reals = static_cast<Real *>(Out);
-    if (Wanted.Kind == Normal || Wanted.Kind == LogNormal) {
-      std::conditional_t<IsDouble, double2, float2> Pair;
-      if constexpr (IsDouble)
-        Pair = curand_normal2_double(&Generator);
-      else
-        Pair = curand_normal2(&Generator);
-      Reals[2 * At] = shaped(Wanted, Pair.x);
-      Reals[2 * At + 1] = shaped(Wanted, Pair.y);
-    } else if constexpr (IsDouble) {
-      if (Wanted.Kind == Uniform)
-        Reals[At] = curand_uniform_double(&Generator);
-      else
-        Integers[At] = curand_poisson(&Generator, parameterOf<Real>(Wanted.Mean));
-    } else if (Wanted.Kind == Uniform) {
-      Reals[At] = curand_uniform(&Generator);
-    } else {
-      Integers[At] = curand(&Generator);
-    }
+  if (Wanted.Kind == Normal || Wanted.Kind == LogNormal) {
+    std::conditional_t<IsDouble, double2, float2> Pair;
+    if constexpr (IsDouble)
+      Pair = curand_normal2_double(&Generator);
+    else
+      Pair = curand_normal2(&Generator);
+    Reals[2 * At] = shaped(Wanted, Pair.x);
+    Reals[2 * At + 1] = shaped(Wanted, Pair.y);
+  } else if constexpr (IsDouble) {
+    if (Wanted.Kind == Uniform)
+      Reals[At] = curand_uniform_double(&Generator);
+    else
+      Integers[At] = curand_poisson(&Generator, parameterOf<Real>(Wanted.Mean));
+  } else if (Wanted.Kind == Uniform) {
+    Reals[At] = curand_uniform(&Generator);
+  } else {
+    Integers[At] = curand(&Generator);
+  }
 }
 
 /// The same for four turns. A run that two requests share is made again for the second.

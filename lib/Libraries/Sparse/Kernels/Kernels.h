@@ -27,12 +27,12 @@ struct SparseProduct {
 
 extern const char *const SparseProductsImages[];
 /// A is compressed by rows. `1 << LaneBits` threads share each row of the first kernel.
-CU2CL_KERNEL multiplyVector(SparseProduct Job, int LaneBits, const void *AlphaAt, const void *BetaAt,
-                            const void *Lines, const void *Places, const void *Values, const void *B,
-                            void *C);
+CU2CL_KERNEL multiplyVector(SparseProduct Job, int LaneBits, const void *AlphaAt,
+                            const void *BetaAt, const void *Lines, const void *Places,
+                            const void *Values, const void *B, void *C);
 CU2CL_KERNEL multiplyMatrix(SparseProduct Job, const void *AlphaAt, const void *BetaAt,
-                            const void *Lines, const void *Places, const void *Values, const void *B,
-                            void *C);
+                            const void *Lines, const void *Places, const void *Values,
+                            const void *B, void *C);
 /// C is sparse, with lines that are rows.
 CU2CL_KERNEL sampleProduct(SparseProduct Job, const void *AlphaAt, const void *BetaAt,
                            const void *Lines, const void *Places, void *Values, const void *A,
@@ -53,8 +53,8 @@ extern const char *const SparseIndicesImages[];
 CU2CL_KERNEL makeKeys(Pattern Shape, int Transposes, const void *Lines, const void *Places,
                       Index *Keys, Index *Order);
 /// One pass of a stable merge sort, over sorted runs of length `Run`.
-CU2CL_KERNEL mergeRuns(Index Count, Index Run, const Index *Keys, const Index *Order, Index *NewKeys,
-                       Index *NewOrder);
+CU2CL_KERNEL mergeRuns(Index Count, Index Run, const Index *Keys, const Index *Order,
+                       Index *NewKeys, Index *NewOrder);
 /// From sorted keys. An array that is null is left out.
 CU2CL_KERNEL writePattern(Pattern Shape, const Index *Keys, void *Lines, void *Places);
 /// One pass of a running sum.
@@ -73,11 +73,12 @@ extern const char *const SparseExpandImages[];
 /// Counts the products of each entry of A; or, with `Keys`, lists them before the entries' `Ends`.
 CU2CL_KERNEL listProducts(Pattern A, Pattern B, const void *ALines, const void *APlaces,
                           const void *AValues, const void *BLines, const void *BPlaces,
-                          const void *BValues, Index *Ends, Index *Keys, Index *Order, void *Products);
+                          const void *BValues, Index *Ends, Index *Keys, Index *Order,
+                          void *Products);
 CU2CL_KERNEL markNewKeys(Index Count, const Index *Keys, Index *Marks);
 CU2CL_KERNEL sumProducts(Index Count, Scalar Alpha, const void *AlphaAt, const Index *Keys,
-                         const Index *Order, const Index *Ranks, const void *Products, Index *NewKeys,
-                         void *Sums);
+                         const Index *Order, const Index *Ranks, const void *Products,
+                         Index *NewKeys, void *Sums);
 
 /// The rows of a triangle, in levels whose rows need only those of earlier levels. Each member is
 /// where an array starts in the table that comes with it.
@@ -98,8 +99,9 @@ CU2CL_KERNEL solveLevels(Schedule Plan, LevelRange Range, SparseProduct Job, int
                          const void *AlphaAt, const int *Table, const void *Values, const void *B,
                          void *C);
 /// ILU(0), or else IC(0). Lowers `ZeroPivot` to the first row whose pivot is zero.
-CU2CL_KERNEL factorLevels(Schedule Plan, LevelRange Range, int Base, int IsCholesky, const int *Table,
-                          const int *Starts, const int *Columns, void *Values, int *ZeroPivot);
+CU2CL_KERNEL factorLevels(Schedule Plan, LevelRange Range, int Base, int IsCholesky,
+                          const int *Table, const int *Starts, const int *Columns, void *Values,
+                          int *ZeroPivot);
 
 } // namespace cu2cl::libraries
 

@@ -10,7 +10,8 @@ namespace thrust {}
 #include <thrust/version.h>
 
 #if THRUST_MAJOR_VERSION != 1 || THRUST_MINOR_VERSION != 17
-#error "cu2cl needs Thrust 1.17 (Debian 12's libthrust-dev), but another comes first on the include path"
+#error                                                                                             \
+    "cu2cl needs Thrust 1.17 (Debian 12's libthrust-dev), but another comes first on the include path"
 #endif
 
 // Migrated code is plain C++ that still launches kernels.

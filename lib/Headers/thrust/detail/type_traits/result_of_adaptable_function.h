@@ -14,12 +14,14 @@ namespace detail {
 template <class Signature, class = void> struct result_of_adaptable_function;
 
 template <class Function, class... Arguments>
-struct result_of_adaptable_function<Function(Arguments...), typename disable_if<has_result_type<Function>::value>::type> {
+struct result_of_adaptable_function<Function(Arguments...),
+                                    typename disable_if<has_result_type<Function>::value>::type> {
   typedef cu2cl::ResultOf<Function, Arguments...> type;
 };
 
 template <class Function, class... Arguments>
-struct result_of_adaptable_function<Function(Arguments...), typename enable_if<has_result_type<Function>::value>::type> {
+struct result_of_adaptable_function<Function(Arguments...),
+                                    typename enable_if<has_result_type<Function>::value>::type> {
   typedef typename Function::result_type type;
 };
 

@@ -12,9 +12,9 @@
 #include "../../../cuda/std/bit"
 #include "../../../cuda/std/cmath"
 #include "../../../cuda/std/cstdint"
-#include "../../../cuda/std/span"
 #include "../../../cuda/std/iterator"
 #include "../../../cuda/std/limits"
+#include "../../../cuda/std/span"
 #include "../../../cuda/std/utility"
 
 #include <cuda_runtime.h>

@@ -11,10 +11,13 @@ THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
 template <class Derived, class Input, class Output, class Operator>
-auto subtractOnDevice(execution_policy<Derived> &Policy, Input First, Input Last, Output Results, Operator Subtract) {
-  runWithStorage(Policy, "adjacent_difference", [&](void *Storage, size_t &Bytes, cudaStream_t Stream) {
-    return engine::subtractFromCopy(engine::Workspace(Storage, Bytes), plain(First), plain(Results), Subtract, Last - First, -1, Stream);
-  });
+auto subtractOnDevice(execution_policy<Derived> &Policy, Input First, Input Last, Output Results,
+                      Operator Subtract) {
+  runWithStorage(
+      Policy, "adjacent_difference", [&](void *Storage, size_t &Bytes, cudaStream_t Stream) {
+        return engine::subtractFromCopy(engine::Workspace(Storage, Bytes), plain(First),
+                                        plain(Results), Subtract, Last - First, -1, Stream);
+      });
   return Output(Results + (Last - First));
 }
 

@@ -11,11 +11,11 @@
 THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
-#define CU2CL_DEFINE(Name) \
-  template <class Derived, class... Arguments> \
-  auto Name##_on_device(execution_policy<Derived> &Policy, Arguments... All) { \
-    return system::detail::generic::Name(Policy, All...); \
-  } \
+#define CU2CL_DEFINE(Name)                                                                         \
+  template <class Derived, class... Arguments>                                                     \
+  auto Name##_on_device(execution_policy<Derived> &Policy, Arguments... All) {                     \
+    return system::detail::generic::Name(Policy, All...);                                          \
+  }                                                                                                \
   CU2CL_THRUST_ALGORITHM(Name, 4, Name##_on_device)
 CU2CL_DEFINE(lower_bound)
 CU2CL_DEFINE(upper_bound)

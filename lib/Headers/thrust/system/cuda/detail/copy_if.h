@@ -10,12 +10,16 @@ THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
 template <class Derived, class Input, class Stencil, class Output, class Test>
-auto copyIfOnDevice(execution_policy<Derived> &Policy, Input First, Input Last, Stencil Flags, Output Results, Test IsWanted) {
-  return Output(Results + copyChosenSafely<engine::Passes<Plain<Stencil>, Test>>(Policy, plain(First), Last - First, plain(Results), plain(Flags), IsWanted));
+auto copyIfOnDevice(execution_policy<Derived> &Policy, Input First, Input Last, Stencil Flags,
+                    Output Results, Test IsWanted) {
+  return Output(Results +
+                copyChosenSafely<engine::Passes<Plain<Stencil>, Test>>(
+                    Policy, plain(First), Last - First, plain(Results), plain(Flags), IsWanted));
 }
 
 template <class Derived, class Input, class Output, class Test>
-auto copyIfOnDevice(execution_policy<Derived> &Policy, Input First, Input Last, Output Results, Test IsWanted) {
+auto copyIfOnDevice(execution_policy<Derived> &Policy, Input First, Input Last, Output Results,
+                    Test IsWanted) {
   return copyIfOnDevice(Policy, First, Last, First, Results, IsWanted);
 }
 

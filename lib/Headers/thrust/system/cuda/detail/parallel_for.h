@@ -1,4 +1,5 @@
-// Calls a function with each index. Thrust's own fill, for_each, tabulate and their kin build on it.
+// Calls a function with each index. Thrust's own fill, for_each, tabulate and their kin build on
+// it.
 #pragma once
 
 #include <thrust/detail/config.h>
@@ -11,7 +12,8 @@ namespace cuda_cub {
 
 template <class Derived, class Function>
 auto launchForEach(execution_policy<Derived> &Policy, Function Call, long long Count) {
-  throw_on_error(engine::forEach<engine::CallWithIndex>(Count, stream(Policy), Call), "parallel_for");
+  throw_on_error(engine::forEach<engine::CallWithIndex>(Count, stream(Policy), Call),
+                 "parallel_for");
 }
 
 template <class Function> __device__ void callInOrder(Function Call, long long Count) {
@@ -20,7 +22,8 @@ template <class Function> __device__ void callInOrder(Function Call, long long C
 }
 
 template <class Derived, class Function, class Size>
-__host__ __device__ void parallel_for(execution_policy<Derived> &Policy, Function Call, Size Count) {
+__host__ __device__ void parallel_for(execution_policy<Derived> &Policy, Function Call,
+                                      Size Count) {
   CU2CL_THRUST_DISPATCH(launchForEach(Policy, Call, Count), callInOrder(Call, Count));
 }
 

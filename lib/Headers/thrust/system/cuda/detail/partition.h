@@ -11,24 +11,29 @@ THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
 template <class Derived, class Input, class Stencil, class Output, class OtherOutput, class Test>
-auto partitionToCopies(execution_policy<Derived> &Policy, Input First, Input Last, Stencil Flags, Output Results, OtherOutput Others, Test IsWanted) {
+auto partitionToCopies(execution_policy<Derived> &Policy, Input First, Input Last, Stencil Flags,
+                       Output Results, OtherOutput Others, Test IsWanted) {
   typedef engine::CopyToEither<Plain<Input>, Plain<Output>, Plain<OtherOutput>> Writer;
   long long Count = Last - First;
-  long long Chosen = selectItems<engine::Passes<Plain<Stencil>, Test>, Writer>(Policy, Count, plain(Flags), IsWanted, plain(First), plain(Results), plain(Others));
+  long long Chosen = selectItems<engine::Passes<Plain<Stencil>, Test>, Writer>(
+      Policy, Count, plain(Flags), IsWanted, plain(First), plain(Results), plain(Others));
   return thrust::pair<Output, OtherOutput>(Results + Chosen, Others + (Count - Chosen));
 }
 
 template <class Derived, class Input, class Output, class OtherOutput, class Test>
-auto partitionToCopies(execution_policy<Derived> &Policy, Input First, Input Last, Output Results, OtherOutput Others, Test IsWanted) {
+auto partitionToCopies(execution_policy<Derived> &Policy, Input First, Input Last, Output Results,
+                       OtherOutput Others, Test IsWanted) {
   return partitionToCopies(Policy, First, Last, First, Results, Others, IsWanted);
 }
 
 template <class Derived, class Data, class Stencil, class Test>
-auto partitionInPlace(execution_policy<Derived> &Policy, Data First, Data Last, Stencil Flags, Test IsWanted) {
+auto partitionInPlace(execution_policy<Derived> &Policy, Data First, Data Last, Stencil Flags,
+                      Test IsWanted) {
   long long Count = Last - First;
   Buffer<ValueOf<Data>, Derived> Copies(Policy, 2 * Count);
   ValueOf<Data> *Wanted = Copies.get(), *Others = Wanted + Count;
-  long long Chosen = partitionToCopies(Policy, First, Last, Flags, Wanted, Others, IsWanted).first - Wanted;
+  long long Chosen =
+      partitionToCopies(Policy, First, Last, Flags, Wanted, Others, IsWanted).first - Wanted;
   copyItems(Policy, Wanted, Chosen, plain(First));
   copyItems(Policy, Others, Count - Chosen, plain(First) + Chosen);
   finish(Policy, cudaSuccess, "partition");

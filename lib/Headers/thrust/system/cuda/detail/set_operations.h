@@ -20,14 +20,16 @@ template <class Input, class Other, class Less> struct MatchIs {
 
   __device__ bool operator()(long long Index) {
     ValueOf<Input> Value = engine::valueAt(Items, Index);
-    long long Partner = countLess(Others, OtherCount, Value) + Index - countLess(Items, Index, Value);
+    long long Partner =
+        countLess(Others, OtherCount, Value) + Index - countLess(Items, Index, Value);
     if (Partner >= OtherCount)
       return !Wanted;
     ValueOf<Other> Found = engine::valueAt(Others, Partner);
     return !IsLess(Value, Found) == Wanted;
   }
 
-  template <class Sorted> __device__ long long countLess(Sorted Range, long long High, ValueOf<Input> Value) {
+  template <class Sorted>
+  __device__ long long countLess(Sorted Range, long long High, ValueOf<Input> Value) {
     long long Low = 0;
     while (Low < High) {
       long long Middle = (Low + High) / 2;
@@ -41,26 +43,35 @@ template <class Input, class Other, class Less> struct MatchIs {
   }
 };
 
-#define CU2CL_SETS execution_policy<Derived> &Policy, Left Lefts, Left LeftEnd, Right Rights, Right RightEnd, Output Results, Less IsLess
+#define CU2CL_SETS                                                                                 \
+  execution_policy<Derived> &Policy, Left Lefts, Left LeftEnd, Right Rights, Right RightEnd,       \
+      Output Results, Less IsLess
 
 // Copies the left items that have a match, or those that have none.
 template <bool Matched, class Derived, class Left, class Right, class Output, class Less>
 auto copyByMatch(CU2CL_SETS) {
-  return Output(Results + copyChosenSafely<MatchIs<Plain<Left>, Plain<Right>, Less>>(Policy, plain(Lefts), LeftEnd - Lefts, plain(Results), Matched, plain(Lefts), plain(Rights), (long long)(RightEnd - Rights), IsLess));
+  return Output(Results + copyChosenSafely<MatchIs<Plain<Left>, Plain<Right>, Less>>(
+                              Policy, plain(Lefts), LeftEnd - Lefts, plain(Results), Matched,
+                              plain(Lefts), plain(Rights), (long long)(RightEnd - Rights), IsLess));
 }
 
 template <class Derived, class Left, class Right, class Output, class Less> auto unite(CU2CL_SETS) {
   Buffer<ValueOf<Right>, Derived> OnlyRight(Policy, RightEnd - Rights);
-  auto *OnlyRightEnd = copyByMatch<false>(Policy, Rights, RightEnd, Lefts, LeftEnd, OnlyRight.get(), IsLess);
+  auto *OnlyRightEnd =
+      copyByMatch<false>(Policy, Rights, RightEnd, Lefts, LeftEnd, OnlyRight.get(), IsLess);
   return mergeOnDevice(Policy, Lefts, LeftEnd, OnlyRight.get(), OnlyRightEnd, Results, IsLess);
 }
 
-template <class Derived, class Left, class Right, class Output, class Less> auto uniteUnmatched(CU2CL_SETS) {
+template <class Derived, class Left, class Right, class Output, class Less>
+auto uniteUnmatched(CU2CL_SETS) {
   Buffer<ValueOf<Left>, Derived> OnlyLeft(Policy, LeftEnd - Lefts);
   Buffer<ValueOf<Right>, Derived> OnlyRight(Policy, RightEnd - Rights);
-  auto *OnlyLeftEnd = copyByMatch<false>(Policy, Lefts, LeftEnd, Rights, RightEnd, OnlyLeft.get(), IsLess);
-  auto *OnlyRightEnd = copyByMatch<false>(Policy, Rights, RightEnd, Lefts, LeftEnd, OnlyRight.get(), IsLess);
-  return mergeOnDevice(Policy, OnlyLeft.get(), OnlyLeftEnd, OnlyRight.get(), OnlyRightEnd, Results, IsLess);
+  auto *OnlyLeftEnd =
+      copyByMatch<false>(Policy, Lefts, LeftEnd, Rights, RightEnd, OnlyLeft.get(), IsLess);
+  auto *OnlyRightEnd =
+      copyByMatch<false>(Policy, Rights, RightEnd, Lefts, LeftEnd, OnlyRight.get(), IsLess);
+  return mergeOnDevice(Policy, OnlyLeft.get(), OnlyLeftEnd, OnlyRight.get(), OnlyRightEnd, Results,
+                       IsLess);
 }
 #undef CU2CL_SETS
 

@@ -14,8 +14,10 @@ THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
 template <class Key, class Less, template <class> class Ours, template <class> class Standard>
-using IsOrder = std::integral_constant<bool, std::is_same<Less, Ours<Key>>::value || std::is_same<Less, Ours<void>>::value ||
-                                             std::is_same<Less, Standard<Key>>::value || std::is_same<Less, Standard<void>>::value>;
+using IsOrder = std::integral_constant<bool, std::is_same<Less, Ours<Key>>::value ||
+                                                 std::is_same<Less, Ours<void>>::value ||
+                                                 std::is_same<Less, Standard<Key>>::value ||
+                                                 std::is_same<Less, Standard<void>>::value>;
 
 // Has Work change a range as an array. One that is not is copied there and back.
 template <class Derived, class Data, class Function>
@@ -34,18 +36,22 @@ void changeAsArray(execution_policy<Derived> &Policy, Data Items, long long Coun
 template <bool IsDescending, class Derived, class Key, class Value>
 void sortByRadix(execution_policy<Derived> &Policy, Key *Keys, Value *Values, long long Count) {
   runWithStorage(Policy, "sort", [&](void *Storage, size_t &Bytes, cudaStream_t Stream) {
-    return engine::radixSortCopy<engine::ArraySorter<IsDescending, Key, Value>>(engine::Workspace(Storage, Bytes), Keys, Keys, Values, Values, 0, 8 * sizeof(Key), Count, Stream);
+    return engine::radixSortCopy<engine::ArraySorter<IsDescending, Key, Value>>(
+        engine::Workspace(Storage, Bytes), Keys, Keys, Values, Values, 0, 8 * sizeof(Key), Count,
+        Stream);
   });
 }
 
 template <class Derived, class Keys, class Values, class Less>
-auto sortOnDevice(execution_policy<Derived> &Policy, Keys First, Keys Last, Values Value, Less IsLess) {
+auto sortOnDevice(execution_policy<Derived> &Policy, Keys First, Keys Last, Values Value,
+                  Less IsLess) {
   typedef ValueOf<Keys> Key;
   constexpr bool IsDescending = IsOrder<Key, Less, thrust::greater, std::greater>::value;
   long long Count = Last - First;
   if (Count < 2)
     return;
-  if constexpr (std::is_arithmetic<Key>::value && sizeof(Key) <= 8 && (IsDescending || IsOrder<Key, Less, thrust::less, std::less>::value))
+  if constexpr (std::is_arithmetic<Key>::value && sizeof(Key) <= 8 &&
+                (IsDescending || IsOrder<Key, Less, thrust::less, std::less>::value))
     changeAsArray(Policy, plain(First), Count, [&](Key *KeyArray) {
       changeAsArray(Policy, plain(Value), Count, [&](ValueOf<Values> *ValueArray) {
         sortByRadix<IsDescending>(Policy, KeyArray, ValueArray, Count);
@@ -53,7 +59,8 @@ auto sortOnDevice(execution_policy<Derived> &Policy, Keys First, Keys Last, Valu
     });
   else
     runWithStorage(Policy, "sort", [&](void *Storage, size_t &Bytes, cudaStream_t Stream) {
-      return ::cub::DeviceMergeSort::SortPairs(Storage, Bytes, plain(First), plain(Value), Count, IsLess, Stream);
+      return ::cub::DeviceMergeSort::SortPairs(Storage, Bytes, plain(First), plain(Value), Count,
+                                               IsLess, Stream);
     });
 }
 

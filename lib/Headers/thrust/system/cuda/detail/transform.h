@@ -12,7 +12,9 @@ namespace cuda_cub {
 template <class Function, class Input> struct ApplyToItem {
   Function Call;
   Input Items;
-  __device__ auto operator()(long long Index) { return Call(thrust::raw_reference_cast(Items[Index])); }
+  __device__ auto operator()(long long Index) {
+    return Call(thrust::raw_reference_cast(Items[Index]));
+  }
 };
 
 template <class Function, class Left, class Right> struct ApplyToPair {
@@ -20,7 +22,8 @@ template <class Function, class Left, class Right> struct ApplyToPair {
   Left Lefts;
   Right Rights;
   __device__ auto operator()(long long Index) {
-    return Call(thrust::raw_reference_cast(Lefts[Index]), thrust::raw_reference_cast(Rights[Index]));
+    return Call(thrust::raw_reference_cast(Lefts[Index]),
+                thrust::raw_reference_cast(Rights[Index]));
   }
 };
 
@@ -35,24 +38,32 @@ template <class Job, class Test, class Output> struct StoreIf {
 };
 
 template <template <class...> class Job, class Derived, class Output, class... Fields>
-auto launchMap(execution_policy<Derived> &Policy, long long Count, Output Results, Fields... Field) {
+auto launchMap(execution_policy<Derived> &Policy, long long Count, Output Results,
+               Fields... Field) {
   finish(Policy, engine::map<Job>(Count, stream(Policy), plain(Results), Field...), "transform");
 }
 
-template <class Job, class Output> __device__ void mapInOrder(Job Compute, long long Count, Output Results) {
+template <class Job, class Output>
+__device__ void mapInOrder(Job Compute, long long Count, Output Results) {
   for (long long Index = 0; Index < Count; ++Index)
     Results[Index] = Compute(Index);
 }
 
 template <template <class...> class Job, class Derived, class Output, class... Fields>
-__host__ __device__ void mapItems(execution_policy<Derived> &Policy, long long Count, Output Results, Fields... Field) {
-  CU2CL_THRUST_DISPATCH(launchMap<Job>(Policy, Count, Results, Field...), mapInOrder(Job<Fields...>{Field...}, Count, plain(Results)));
+__host__ __device__ void mapItems(execution_policy<Derived> &Policy, long long Count,
+                                  Output Results, Fields... Field) {
+  CU2CL_THRUST_DISPATCH(launchMap<Job>(Policy, Count, Results, Field...),
+                        mapInOrder(Job<Fields...>{Field...}, Count, plain(Results)));
 }
 
 template <class Derived, class Job, class Stencil, class Output, class Test>
-__host__ __device__ Output mapItemsIf(execution_policy<Derived> &Policy, long long Count, Job Compute, Stencil Flags, Output Results, Test IsWanted) {
+__host__ __device__ Output mapItemsIf(execution_policy<Derived> &Policy, long long Count,
+                                      Job Compute, Stencil Flags, Output Results, Test IsWanted) {
   typedef ApplyToItem<Test, Plain<Stencil>> Tester;
-  parallel_for(Policy, StoreIf<Job, Tester, Plain<Output>>{Compute, {IsWanted, plain(Flags)}, plain(Results)}, Count);
+  parallel_for(
+      Policy,
+      StoreIf<Job, Tester, Plain<Output>>{Compute, {IsWanted, plain(Flags)}, plain(Results)},
+      Count);
 #ifndef __CUDA_ARCH__
   finish(Policy, cudaSuccess, "transform_if");
 #endif
@@ -60,30 +71,42 @@ __host__ __device__ Output mapItemsIf(execution_policy<Derived> &Policy, long lo
 }
 
 template <class Derived, class Input, class Output, class Function>
-__host__ __device__ Output transform(execution_policy<Derived> &Policy, Input First, Input Last, Output Results, Function Call) {
+__host__ __device__ Output transform(execution_policy<Derived> &Policy, Input First, Input Last,
+                                     Output Results, Function Call) {
   mapItems<ApplyToItem>(Policy, Last - First, Results, Call, plain(First));
   return Results + (Last - First);
 }
 
 template <class Derived, class Left, class Right, class Output, class Function>
-__host__ __device__ Output transform(execution_policy<Derived> &Policy, Left First, Left Last, Right Rights, Output Results, Function Call) {
+__host__ __device__ Output transform(execution_policy<Derived> &Policy, Left First, Left Last,
+                                     Right Rights, Output Results, Function Call) {
   mapItems<ApplyToPair>(Policy, Last - First, Results, Call, plain(First), plain(Rights));
   return Results + (Last - First);
 }
 
 template <class Derived, class Input, class Stencil, class Output, class Function, class Test>
-__host__ __device__ Output transform_if(execution_policy<Derived> &Policy, Input First, Input Last, Stencil Flags, Output Results, Function Call, Test IsWanted) {
-  return mapItemsIf(Policy, Last - First, ApplyToItem<Function, Plain<Input>>{Call, plain(First)}, Flags, Results, IsWanted);
+__host__ __device__ Output transform_if(execution_policy<Derived> &Policy, Input First, Input Last,
+                                        Stencil Flags, Output Results, Function Call,
+                                        Test IsWanted) {
+  return mapItemsIf(Policy, Last - First, ApplyToItem<Function, Plain<Input>>{Call, plain(First)},
+                    Flags, Results, IsWanted);
 }
 
 template <class Derived, class Input, class Output, class Function, class Test>
-__host__ __device__ Output transform_if(execution_policy<Derived> &Policy, Input First, Input Last, Output Results, Function Call, Test IsWanted) {
+__host__ __device__ Output transform_if(execution_policy<Derived> &Policy, Input First, Input Last,
+                                        Output Results, Function Call, Test IsWanted) {
   return cuda_cub::transform_if(Policy, First, Last, First, Results, Call, IsWanted);
 }
 
-template <class Derived, class Left, class Right, class Stencil, class Output, class Function, class Test>
-__host__ __device__ Output transform_if(execution_policy<Derived> &Policy, Left First, Left Last, Right Rights, Stencil Flags, Output Results, Function Call, Test IsWanted) {
-  return mapItemsIf(Policy, Last - First, ApplyToPair<Function, Plain<Left>, Plain<Right>>{Call, plain(First), plain(Rights)}, Flags, Results, IsWanted);
+template <class Derived, class Left, class Right, class Stencil, class Output, class Function,
+          class Test>
+__host__ __device__ Output transform_if(execution_policy<Derived> &Policy, Left First, Left Last,
+                                        Right Rights, Stencil Flags, Output Results, Function Call,
+                                        Test IsWanted) {
+  return mapItemsIf(
+      Policy, Last - First,
+      ApplyToPair<Function, Plain<Left>, Plain<Right>>{Call, plain(First), plain(Rights)}, Flags,
+      Results, IsWanted);
 }
 
 } // namespace cuda_cub

@@ -10,8 +10,11 @@ THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
 template <class Derived, class Input, class Output, class Test>
-auto copyUnique(execution_policy<Derived> &Policy, Input First, Input Last, Output Results, Test IsEqual) {
-  return Output(Results + copyChosenSafely<engine::StartsRun<Plain<Input>, Test>>(Policy, plain(First), Last - First, plain(Results), plain(First), IsEqual));
+auto copyUnique(execution_policy<Derived> &Policy, Input First, Input Last, Output Results,
+                Test IsEqual) {
+  return Output(Results +
+                copyChosenSafely<engine::StartsRun<Plain<Input>, Test>>(
+                    Policy, plain(First), Last - First, plain(Results), plain(First), IsEqual));
 }
 
 template <class Derived, class Data, class Test>
