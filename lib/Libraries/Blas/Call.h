@@ -4,6 +4,7 @@
 #ifndef CU2CL_LIBRARIES_BLAS_CALL_H
 #define CU2CL_LIBRARIES_BLAS_CALL_H
 
+#include "Common/Entry.h"
 #include "Common/Launch.h"
 #include "Common/Operands.h"
 #include "cublas_api.h"

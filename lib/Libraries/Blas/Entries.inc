@@ -1,8 +1,6 @@
 // Defines the API's functions for the rows of CU2CL_BLAS_FILE, in each type and for both widths of
 // sizes. A row has a function's name, its number of parameters and the routine that it runs.
 
-#include "Common/Entry.h"
-
 #define CU2CL_ROW(Name, Count, ...) CU2CL_ENTRY(Name, Count, run, __VA_ARGS__, CU2CL_TYPE)
 
 #define CU2CL_N int

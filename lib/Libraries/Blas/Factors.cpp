@@ -51,7 +51,7 @@ void getrf(Call &Work, Index Size, const void *A, Index Ld, int *Pivots, int *In
   Work.setBatches(Batches, /*AreListed=*/true);
   if (Matrix Square = Work.general(A, Size, Size, Ld); Size > 0 && Batches > 0) {
     require(A);
-    CU2CL_FOR_EACH_MATRIX(factorLu)(Square, listOf(A), Pivots, Infos);
+    CU2CL_FOR_EACH_MATRIX(factorLu)(Square, Size, listOf(A), Pivots, Infos);
   }
 }
 
@@ -103,7 +103,8 @@ void geqrf(Call &Work, Index Rows, Index Columns, const void *A, Index Ld, const
   Work.setBatches(Batches, /*AreListed=*/true);
   if (Matrix Shape = Work.general(A, Rows, Columns, Ld); !Shape.isEmpty() && Batches > 0) {
     require(A && Taus);
-    CU2CL_FOR_EACH_MATRIX(factorQr)(Shape, Shape, listOf(A), listOf(Taus), nullptr);
+    CU2CL_FOR_EACH_MATRIX(factorQr)(Shape, std::min(Rows, Columns), Shape, listOf(A), listOf(Taus),
+                                    nullptr);
   }
 }
 
@@ -122,7 +123,7 @@ void gels(Call &Work, cublasOperation_t Operation, Index Rows, Index Columns, In
   if (Shape.isEmpty() || Batches == 0)
     return;
   require(A && C);
-  CU2CL_FOR_EACH_MATRIX(factorQr)(Shape, Wanted, listOf(A), nullptr, listOf(C));
+  CU2CL_FOR_EACH_MATRIX(factorQr)(Shape, Columns, Wanted, listOf(A), nullptr, listOf(C));
   Work.solve(triangleOf(Shape.block(0, 0, Columns, Columns), CUBLAS_FILL_MODE_UPPER),
              Wanted.block(0, 0, Columns, Sides));
   if (Infos)

@@ -1,7 +1,6 @@
 // cublas.h. Each routine calls its `_v2` form, with the arguments converted by their types.
 
 #include "Call.h"
-#include "Common/Entry.h"
 #include "cublas.h"
 
 #include <atomic>

@@ -4,6 +4,8 @@
 #ifndef CU2CL_LIBRARIES_COMMON_ENTRY_H
 #define CU2CL_LIBRARIES_COMMON_ENTRY_H
 
+#include <cstddef>
+#include <initializer_list>
 #include <tuple>
 
 namespace cu2cl::libraries {
@@ -11,7 +13,7 @@ namespace cu2cl::libraries {
 template <class Function> struct Signature;
 template <class Returned, class... Parameters> struct Signature<Returned(Parameters...)> {
   using Result = Returned;
-  template <size_t At> using Parameter = std::tuple_element_t<At, std::tuple<Parameters...>>;
+  template <std::size_t At> using Parameter = std::tuple_element_t<At, std::tuple<Parameters...>>;
 };
 
 } // namespace cu2cl::libraries

@@ -79,7 +79,7 @@ template <bool Converts>
 void denseToSparse(const cusparseContext &Handle, const DenseMatrix *Dense, SparseMatrix *Sparse,
                    int /*Algorithm*/, void * /*Buffer*/) {
   requireSameShape(Sparse, required(Dense));
-  Matrix Lines = Sparse->LinesAreColumns ? Dense->transposed() : *Dense;
+  Matrix Lines = Sparse->LinesAreColumns ? Dense->transposed() : Matrix(*Dense);
   Scratch Ends(Handle.Stream, Lines.Rows * sizeof(Index));
   visitNonzeros(Handle.Stream, Lines, Ends.get<Index>(), nullptr);
   KeyList Found(Handle.Stream, accumulate(Handle.Stream, Ends.get<Index>(), Lines.Rows));
@@ -102,8 +102,8 @@ void sparseToDense(const cusparseContext &Handle, const SparseMatrix *Sparse,
   requireSameShape(Sparse, required(Dense));
   if (Dense->isEmpty())
     return;
-  Matrix Stored =
-      Dense->RowStep == 1 && Dense->ColumnStep >= Dense->Rows ? *Dense : Dense->transposed();
+  Matrix Stored = Dense->RowStep == 1 && Dense->ColumnStep >= Dense->Rows ? Matrix(*Dense)
+                                                                          : Dense->transposed();
   size_t Bytes = sizeOf(Stored.Type);
   require(Stored.Data);
   check(cudaMemset2DAsync(Stored.Data, Stored.ColumnStep * Bytes, 0, Stored.Rows * Bytes,

@@ -21,9 +21,9 @@ __device__ void divideBelowDiagonal(void *Data, const Layout &Shape, int Column,
     at(Data, Shape, Row, Column) = at(Data, Shape, Row, Column) / Divisor;
 }
 
-CU2CL_KERNEL factorLu(Layout Shape, void *const *A, int *Pivots, int *Infos) {
+CU2CL_KERNEL factorLu(Layout Shape, int Size, void *const *A, int *Pivots, int *Infos) {
   void *Data = A[blockIdx.x];
-  int Size = Shape.Rows, Info = 0, Step = 0;
+  int Info = 0, Step = 0;
   do {
     int Best = Step;
     for (int Row = Step + 1; Pivots && Row < Size; ++Row)
@@ -78,7 +78,8 @@ __device__ void reflect(void *Data, const Layout &Shape, int Step, Value Tau, vo
   }
 }
 
-CU2CL_KERNEL factorQr(Layout Shape, Layout Sides, void *const *A, void *const *Taus, void *const *C) {
+CU2CL_KERNEL factorQr(Layout Shape, int Steps, Layout Sides, void *const *A, void *const *Taus,
+                      void *const *C) {
   void *Data = A[blockIdx.x];
   int Step = 0;
   do {
@@ -99,7 +100,7 @@ CU2CL_KERNEL factorQr(Layout Shape, Layout Sides, void *const *A, void *const *T
     if (C)
       reflect(Data, Shape, Step, Tau, C[blockIdx.x], Sides, 0);
     __syncthreads();
-  } while (++Step < min(Shape.Rows, Shape.Columns));
+  } while (++Step < Steps);
 }
 
 CU2CL_KERNEL findZeroPivots(Layout Shape, const void *const *A, int *Infos) {

@@ -62,11 +62,12 @@ CU2CL_KERNEL multiplyListedTiles(Product Job, const void *AlphaAt, const void *B
                                  const void *A, const void *B, void *C);
 CU2CL_KERNEL substituteListed(Layout Triangle, Layout Sides, Index Batches, const void *A, void *B);
 
-/// A block for each matrix. `Pivots`, `Infos`, `Taus` and `C` may be null.
+/// A block for each matrix. `Pivots`, `Infos`, `Taus` and `C` may be null. The number of steps is
+/// a parameter of its own, so that cu2cl can prove that all threads take as many.
 extern const char *const BlasFactorImages[];
-CU2CL_KERNEL factorLu(Layout Shape, void *const *A, int *Pivots, int *Infos);
+CU2CL_KERNEL factorLu(Layout Shape, int Size, void *const *A, int *Pivots, int *Infos);
 /// Also multiplies C by the conjugate transpose of Q.
-CU2CL_KERNEL factorQr(Layout Shape, Layout Sides, void *const *A, void *const *Taus,
+CU2CL_KERNEL factorQr(Layout Shape, int Steps, Layout Sides, void *const *A, void *const *Taus,
                       void *const *C);
 CU2CL_KERNEL findZeroPivots(Layout Shape, const void *const *A, int *Infos);
 
