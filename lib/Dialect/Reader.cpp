@@ -88,7 +88,9 @@ public:
 
 private:
   void add(SourceLocation At, Repair Kind) {
-    if (At.isValid() && !Compiler.getSourceManager().isInSystemHeader(At))
+    // A library that is installed, as Eigen is, may have been written for nvcc alone.
+    if (At.isValid() &&
+        (Kind == Repair::TemplateBody || !Compiler.getSourceManager().isInSystemHeader(At)))
       Found.emplace(placeOf(Compiler.getSourceManager(), At), Kind);
   }
 

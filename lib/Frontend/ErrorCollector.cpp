@@ -4,6 +4,8 @@
 #include "cu2cl/Support/TranslationDiagnostics.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -53,6 +55,19 @@ bool isLeftToImporter(const clang::Diagnostic &Info) {
   return InLibrary && Info.getID() == clang::diag::err_ref_bad_target;
 }
 
+/// In host code Clang sets the __device__ overloads aside, and the rest may tie. The host pass
+/// may well see the best one as a host function, and it has the last word.
+bool isTieInHostCode(const clang::Diagnostic &Info, const CompilerInstance *Compiler) {
+  if (!Compiler || !Compiler->hasSema() ||
+      !llvm::is_contained({clang::diag::err_ovl_ambiguous_call,
+                           clang::diag::err_ovl_ambiguous_oper_binary,
+                           clang::diag::err_ovl_ambiguous_oper_unary},
+                          Info.getID()))
+    return false;
+  const FunctionDecl *Caller = Compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);
+  return Caller && !Caller->hasAttr<CUDADeviceAttr>() && !Caller->hasAttr<CUDAGlobalAttr>();
+}
+
 void explainHostOnly(cu2cl::Diagnostic &Report) {
   Report.Kind = &diag::HostOnlyCode;
   if (StringRef(Report.Message).contains("std::type_info")) {
@@ -91,6 +106,8 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   }
   Error.CallsDeviceFromHost = Info.getID() == clang::diag::err_ref_bad_target &&
                               targetOf(Info, 0) == DeviceTarget && namesHostSide(Info, 3);
+  if (isTieInHostCode(Info, Unit.Compiler.get()))
+    Error.CallsDeviceFromHost = Error.OnlyOnDevice = true;
   if (auto Gap = Unit.Compiler ? describeMissingCudaName(Info, *Unit.Compiler) : std::nullopt) {
     Error.Report.Kind = &diag::MissingCudaName;
     Error.Report.Message = std::move(*Gap);

@@ -33,6 +33,18 @@ int calls;
 int count() { return ++calls; }
 __host__ __device__ int counted(int x) { return x + count(); }
 
+// The device pass must not stumble over host code whose best overload is the host pass's alone.
+struct Narrow {
+  float value;
+  __host__ __device__ operator float() const { return value; }
+  __host__ __device__ operator int() const { return value; }
+};
+#ifdef __CUDA_ARCH__
+__device__
+#endif
+Narrow operator-(Narrow a, Narrow b) { return {a.value - b.value}; }
+Narrow span(Narrow low, Narrow high) { return high - low; }
+
 struct Counter {
   int value;
   Counter() : value(5) { count(); }

@@ -45,6 +45,10 @@ private:
     if (isImplicit(From) && E->Ty->isInteger() && From->Ty->isInteger() &&
         From->operand()->Ty->isInteger() && E->Ty->Bits <= From->Ty->Bits)
       From = E->Operands[0] = From->operand();
+    // So are two between pointers, as on the way to a distant base class.
+    if (From->is(Op::Cast) && E->Ty->isPointer() && From->Ty->isPointer() &&
+        From->operand()->Ty->isPointer() && From->operand()->Ty->Spaces == E->Ty->Spaces)
+      From = E->Operands[0] = From->operand();
     if (E->Ty->isBool() && From->Ty->isFloat())
       E = M.binary(Op::NotEqual, From, M.integer(0)); // OpenCL C takes no float as a condition.
     else if (!E->Ty->isPointer() && sameType(E->Ty, From->Ty) &&
