@@ -47,16 +47,28 @@ std::vector<std::vector<size_t>> commonLines(llvm::ArrayRef<Version> Versions) {
   return Common;
 }
 
+bool follows(llvm::ArrayRef<size_t> Before, llvm::ArrayRef<size_t> After) {
+  return llvm::equal(Before, After, [](size_t A, size_t B) { return A + 1 == B; });
+}
+
+/// No directive parts an `if` or a loop from a body without braces.
+void dropBareHeads(std::vector<std::vector<size_t>> &Common, const Lines &First) {
+  for (size_t After = Common.size(); After-- > 1;) {
+    size_t At = Common[After - 1][0];
+    llvm::StringRef Head = First[At].Text;
+    if (First[At + 1].Depth > First[At].Depth && !Head.ends_with("{") && !Head.ends_with(":") &&
+        !follows(Common[After - 1], Common[After]))
+      Common.erase(Common.begin() + After - 1);
+  }
+}
+
 void dropShortRuns(std::vector<std::vector<size_t>> &Common, const Lines &First) {
   std::vector<std::vector<size_t>> Kept;
-  auto Follows = [](const auto &Before, const auto &After) {
-    return llvm::equal(Before, After, [](size_t A, size_t B) { return A + 1 == B; });
-  };
   for (size_t Start = 0, End = 0; Start < Common.size(); Start = End) {
     bool HasBraces = false;
     do
       HasBraces |= First[Common[End][0]].Text.find_first_of("{}") != std::string::npos;
-    while (++End < Common.size() && Follows(Common[End - 1], Common[End]));
+    while (++End < Common.size() && follows(Common[End - 1], Common[End]));
     if (HasBraces || End - Start >= ShortestRun || Start == 0)
       Kept.insert(Kept.end(), Common.begin() + Start, Common.begin() + End);
   }
@@ -83,6 +95,7 @@ std::vector<CodeLine> mergeVersions(llvm::ArrayRef<Version> Versions) {
   if (Versions.size() == 1)
     return Versions[0].Lines;
   std::vector<std::vector<size_t>> Common = commonLines(Versions);
+  dropBareHeads(Common, Versions[0].Lines);
   dropShortRuns(Common, Versions[0].Lines);
   Lines Out;
   std::vector<size_t> Done(Versions.size());

@@ -1,6 +1,9 @@
 // A function or struct is cloned for each use, and a pointer is tagged only if it must be.
 // RUN: %translation | FileCheck %s
 
+// CHECK: typedef int int_alias __attribute__((may_alias));
+// CHECK: // ==== The code of address-spaces.cu ====
+
 __constant__ float bank[4];
 
 // CHECK: float sum_global(__global const float *v) {
@@ -45,11 +48,10 @@ __global__ void chosen(float *spill, int n) {
   *buffer = *plain;
 }
 
-// CHECK: typedef int [[INT:int_[a-z]+]] __attribute__((may_alias));
 // CHECK: __kernel void puns(
 __global__ void puns(float *x, int *out, float f) {
   // CHECK-NEXT: out[0] = as_int(f);
   out[0] = *(int *)&f;
-  // CHECK-NEXT: out[1] = ((__global [[INT]] *)x)[1];
+  // CHECK-NEXT: out[1] = ((__global int_alias *)x)[1];
   out[1] = ((int *)x)[1];
 }

@@ -5,10 +5,10 @@
 // CHECK: set POCL_WORK_GROUP_METHOD {{.*}} loops for PoCL 3
 
 // CHECK: __kernel void early(
+// CHECK-NEXT: #if CU2CL_FOR_NVIDIA
 // CHECK: if (t >= n)
 // CHECK-NEXT: return;
 // CHECK: #else
-// CHECK-NEXT: __kernel void early(
 // CHECK: if (t >= n)
 // CHECK-NEXT: active = false;
 // CHECK-NEXT: if (active)
@@ -16,8 +16,8 @@
 // CHECK-NEXT: {{^}} barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 // CHECK-NEXT: if (active)
 // CHECK-NEXT: x[t] = tile[n - 1 - t];
-// CHECK-NEXT: }
 // CHECK-NEXT: #endif
+// CHECK-NEXT: }
 __global__ void early(float *x, int n) {
   __shared__ float tile[256];
   int t = threadIdx.x;
@@ -28,9 +28,9 @@ __global__ void early(float *x, int n) {
   x[t] = tile[n - 1 - t];
 }
 
+// CHECK: __kernel void ragged(
 // CHECK: #if CU2CL_FOR_NVIDIA
-// CHECK-NEXT: __kernel void ragged(
-// CHECK: for (int i = 0; i < t; ++i) {
+// CHECK-NEXT: for (int i = 0; i < t; ++i) {
 // CHECK: #else
 // CHECK: bool [[LIVE:[a-z]+]] = i < t;
 // CHECK-NEXT: do {

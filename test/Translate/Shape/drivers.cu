@@ -111,6 +111,7 @@ __device__ void settleOften(int rounds) {
 __global__ void twoLoops(int n) { settle(n), settle(n); }
 
 // CHECK: void settleOften(
+// CHECK-NEXT: #if !CU2CL_FOR_CPU
 // CHECK-NEXT: for (int i = 0; i < rounds; ++i)
 // CHECK: #else
 // CHECK: bool looping = i < rounds;

@@ -1,6 +1,9 @@
 // What OpenCL C 1.2 lacks: function pointers, virtual calls, recursion and a heap.
 // RUN: %translation | FileCheck %s
 
+// CHECK: #ifndef RECURSION_DEPTH
+// CHECK-NEXT: #define RECURSION_DEPTH 64
+
 #include <alloca.h>
 
 __device__ int twice(int x) { return 2 * x; }
@@ -48,8 +51,6 @@ __global__ void virtuals(float *out) {
   out[3] = disc.area();
 }
 
-// CHECK: #ifndef RECURSION_DEPTH
-// CHECK-NEXT: #define RECURSION_DEPTH 64
 // CHECK: int fib(int n, __global uint *status) {
 // CHECK-NEXT: fib_frame stack[RECURSION_DEPTH];
 // CHECK-NOT: fib(

@@ -2,6 +2,8 @@
 
 // Finds roots by Newton's method, with derivatives from dual numbers.
 
+// ==== cu2cl's helpers ====
+
 #ifdef __AMDGCN__ // By default, its kernels take at most 256 work-items.
 #define __kernel __kernel __attribute__((amdgpu_flat_work_group_size(1, 1024)))
 #endif
@@ -17,6 +19,8 @@
 static float std_max(float a, float b) {
   return a < b ? b : a;
 }
+
+// ==== The code of newton.cu ====
 
 #ifndef MAX_STEPS
 #define MAX_STEPS 40

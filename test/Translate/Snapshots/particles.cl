@@ -2,6 +2,8 @@
 
 // Moves particles through a stack of force fields, and bounces them off a floor.
 
+// ==== cu2cl's helpers ====
+
 #ifdef __AMDGCN__ // By default, its kernels take at most 256 work-items.
 #define __kernel __kernel __attribute__((amdgpu_flat_work_group_size(1, 1024)))
 #endif
@@ -27,6 +29,10 @@ static inline void cu2cl_fail(__global uint *status, uint code) {
 #else
 #define CU2CL_NO_ADDED_BARRIERS
 #endif
+
+enum { Field_vtable = 0x350850ed, Gravity_vtable = 0x4293309d, Drag_vtable = 0x3ba45bc3 };
+
+// ==== The code of particles.cu ====
 
 typedef struct Field Field;
 
@@ -87,13 +93,9 @@ static uint Particle_set_resting(Particle *self, uint value) {
   return Particle_get_resting(self);
 }
 
-enum { Field_vtable = 0x350850ed };
-
 static void Field_init(Field *self) {
   self->vtable = Field_vtable;
 }
-
-enum { Gravity_vtable = 0x4293309d };
 
 typedef struct {
   Field base;
@@ -103,8 +105,6 @@ typedef struct {
 static Vec2 Gravity_acceleration(const Gravity *self, const Body *unused) {
   return (Vec2){0.0f, -self->strength};
 }
-
-enum { Drag_vtable = 0x3ba45bc3 };
 
 typedef struct {
   Field base;

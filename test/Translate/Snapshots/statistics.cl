@@ -3,6 +3,8 @@
 
 // Summarises each row of a matrix: one reduction, used with several operators.
 
+// ==== cu2cl's helpers ====
+
 // Each driver gets its own code. Build with -D CU2CL_PORTABLE for plain OpenCL C.
 #ifdef CU2CL_CHOSEN // by the build options
 #elif defined(POCL_DEVICE_ADDRESS_BITS) || defined(cl_intel_vec_len_hint)
@@ -57,7 +59,6 @@ uint __attribute__((overloadable)) get_sub_group_local_id(void);
 #else
 #define cu2cl_hardware_lane() cu2cl_lane_in_warp()
 #endif
-#endif
 
 #if CU2CL_FOR_SUB_GROUPS || CU2CL_FOR_INTEL
 CU2CL_INLINE uint cu2cl_ballot(volatile __local uint *scratch, bool active, uint mask,
@@ -78,7 +79,6 @@ CU2CL_INLINE uint cu2cl_activemask(volatile __local uint *scratch, bool active) 
 }
 #endif
 
-#if !CU2CL_FOR_NVIDIA
 // The value that another lane of this warp offers, or 0 if that lane is absent.
 CU2CL_INLINE uint cu2cl_read_lane(volatile __local uint *scratch, bool active, uint mask,
                                   uint value, uint lane) {
@@ -138,6 +138,8 @@ CU2CL_INLINE uint cu2cl_shfl_down(volatile __local uint *scratch, bool active, u
 #define CU2CL_SCRATCH_WORDS 1024
 #endif
 
+// ==== The code of statistics.cu ====
+
 enum { BlockSize = 64 };
 
 #define AllLanes 0xffffffffu
@@ -181,10 +183,6 @@ typedef struct {
   int index;
 } Peak;
 
-typedef struct {
-  char unused;
-} Sum;
-
 static float Sum_identity(void) {
   return 0.0f;
 }
@@ -192,10 +190,6 @@ static float Sum_identity(void) {
 static float Sum_call(float a, float b) {
   return a + b;
 }
-
-typedef struct {
-  char unused;
-} Highest;
 
 static Peak Highest_identity(void) {
   return (Peak){-INFINITY, -1};
@@ -229,8 +223,8 @@ static float cell_lambda_call(const cell_lambda *self, int i) {
 }
 
 // Combines `load(i)` for each i below `count`. Every thread of the block gets the result.
-CU2CL_INLINE float reduce_Sum_cell_lambda(int count, Sum combine, cell_lambda load,
-                                          __local float *ofWarp, __local volatile uint *scratch) {
+CU2CL_INLINE float reduce_Sum_cell(int count, cell_lambda load, __local float *ofWarp,
+                                   __local volatile uint *scratch) {
   float partial = Sum_identity();
   for (int i = get_local_id(0); i < count; i += BlockSize)
     partial = Sum_call(partial, cell_lambda_call(&load, i));
@@ -261,9 +255,8 @@ static float deviation_lambda_call(const deviation_lambda *self, int i) {
 }
 
 // Combines `load(i)` for each i below `count`. Every thread of the block gets the result.
-CU2CL_INLINE float reduce_Sum_deviation_lambda(int count, Sum combine, deviation_lambda load,
-                                               __local float *ofWarp,
-                                               __local volatile uint *scratch) {
+CU2CL_INLINE float reduce_Sum_deviation(int count, deviation_lambda load, __local float *ofWarp,
+                                        __local volatile uint *scratch) {
   float partial = Sum_identity();
   for (int i = get_local_id(0); i < count; i += BlockSize)
     partial = Sum_call(partial, deviation_lambda_call(&load, i));
@@ -293,9 +286,8 @@ static Peak summarise_lambda_call(const summarise_lambda *self, int i) {
 }
 
 // Combines `load(i)` for each i below `count`. Every thread of the block gets the result.
-CU2CL_INLINE Peak reduce_Highest_summarise_lambda(int count, Highest combine, summarise_lambda load,
-                                                  __local Peak *ofWarp,
-                                                  __local volatile uint *scratch) {
+CU2CL_INLINE Peak reduce_Highest_summarise(int count, summarise_lambda load, __local Peak *ofWarp,
+                                           __local volatile uint *scratch) {
   Peak partial = Highest_identity();
   for (int i = get_local_id(0); i < count; i += BlockSize)
     partial = Highest_call(partial, summarise_lambda_call(&load, i));
@@ -341,14 +333,12 @@ __kernel void summarise(Matrix_arg matrix_arg, __global Summary *summaries) {
   const int count = Span_size(&row);
 
   cell_lambda cell = {&row};
-  float mean = reduce_Sum_cell_lambda(count, (Sum){0}, cell, ofWarp, scratch) / count;
+  float mean = reduce_Sum_cell(count, cell, ofWarp, scratch) / count;
 
   deviation_lambda deviation = {&row, &mean};
-  float variance =
-      reduce_Sum_deviation_lambda(count, (Sum){0}, deviation, ofWarp_2, scratch) / count;
+  float variance = reduce_Sum_deviation(count, deviation, ofWarp_2, scratch) / count;
 
-  Peak height_column = reduce_Highest_summarise_lambda(count, (Highest){0},
-                                                       (summarise_lambda){&row}, ofWarp_3, scratch);
+  Peak height_column = reduce_Highest_summarise(count, (summarise_lambda){&row}, ofWarp_3, scratch);
   if (get_local_id(0) == 0)
     summaries[get_group_id(0)] = (Summary){mean, variance, height_column.index};
 }
