@@ -8,7 +8,7 @@
 #define AT(a, r, c) a[(r) * WIDTH + (c)]
 #define WIDTH 8
 // CHECK: #define SWAP(a, b) {{\\$}}
-// CHECK-NEXT: do { {{\\$}}
+// CHECK-NEXT: do {{.*}} float held = a;
 #define SWAP(a, b) do { float held = a; a = b; b = held; } while (0)
 // CHECK-NOT: #define
 #define NO_OPERAND(x) x + 1
