@@ -23,10 +23,10 @@ struct Spellings {
 
 // Never destroyed, since a program's static destructors can load a module.
 const Spellings &spellingsOf(ParameterKind) {
-  static const auto *All =
-      new Spellings{"kind of parameter",
-                    {"value", "pointer", "dynamic_shared", "variable", "heap", "status", "texture",
-                     "image", "bound_image", "image_copy", "sampler"}};
+  static const auto *All = new Spellings{
+      "kind of parameter",
+      {"value", "pointer", "dynamic_shared", "variable", "heap", "status", "texture", "image",
+       "bound_image", "image_copy", "sampler", "launch_queue", "parking", "spill", "spill_window"}};
   return *All;
 }
 
@@ -118,8 +118,12 @@ template <class Stream> void transfer(Stream &Object, KernelInfo &Kernel) {
   Object.field("has_barriers", Kernel.HasBarriers);
   Object.field("uses_warps", Kernel.UsesWarps);
   Object.field("uses_atomics", Kernel.UsesAtomics);
+  Object.sparse("syncs_grid", Kernel.SyncsGrid);
+  Object.sparse("waits_for_blocks", Kernel.WaitsForBlocks);
+  Object.sparse("launch_id", Kernel.LaunchId);
   Object.field("parameters", Kernel.Parameters);
   Object.field("requirements", Kernel.Requirements);
+  Object.list("stand_ins", Kernel.StandIns);
 }
 
 template <class Stream> void transfer(Stream &Object, Relocation &Entry) {
@@ -174,6 +178,12 @@ public:
   template <class T> void sparse(const char *Key, T &Value, const T &IfAbsent = {}) {
     if (Value != IfAbsent && Value != T())
       field(Key, Value);
+  }
+
+  /// Left out if it is empty.
+  template <class T> void list(const char *Key, std::vector<T> &Items) {
+    if (!Items.empty())
+      field(Key, Items);
   }
 
   void bytes(const char *Key, const std::string &Bytes) {
@@ -231,6 +241,14 @@ public:
   template <class T> void sparse(const char *Key, T &Value, const T &IfAbsent = {}) {
     Value = IfAbsent;
     field(Key, Value);
+  }
+
+  /// Its items hold no such list, so that no input nests without bound.
+  template <class T> void list(const char *Key, std::vector<T> &Items) {
+    if (auto Found = Object.find(Key); Found != Object.end() && Found->is_array())
+      for (const Json &Item : *Found)
+        ensure(!Item.contains(Key), "'" + std::string(Key) + "' is nested");
+    field(Key, Items);
   }
 
   void bytes(const char *Key, std::string &Bytes) {
@@ -348,6 +366,18 @@ void completeKernel(KernelInfo &Kernel, const Manifest &Contents) {
   ensure(std::is_partitioned(All.begin(), All.end(),
                              [](const ParameterInfo &P) { return P.isArgument(); }),
          "an added parameter comes before a CUDA parameter");
+  ensure(!Kernel.SyncsGrid || Kernel.takes(ParameterKind::Parking),
+         "a kernel syncs its grid, and has no parking");
+  for (KernelInfo &Other : Kernel.StandIns) {
+    completeKernel(Other, Contents);
+    auto Differ = std::mismatch(All.begin(), All.end(), Other.Parameters.begin(),
+                                Other.Parameters.end(), [](const auto &A, const auto &B) {
+                                  return A.isArgument() && A.Kind == B.Kind && A.Size == B.Size;
+                                });
+    ensure(Differ.second != Other.Parameters.end() && !Differ.second->isArgument() &&
+               (Differ.first == All.end() || !Differ.first->isArgument()),
+           "a stand-in has other arguments than its kernel");
+  }
 }
 
 void completeVariable(VariableInfo &Variable, const Manifest &Contents) {

@@ -10,25 +10,28 @@
 
 #define CUDART_VERSION 12000
 
+/* Kernels can call these too. cu2cl/device_launches.h has their side. */
+#define CU2CL_IN_KERNELS CU2CL_CUDA_ATTRIBUTE(host, device)
+
 CU2CL_BEGIN_C
 
 /* Errors and versions */
-cudaError_t cudaGetLastError(void);
-cudaError_t cudaPeekAtLastError(void);
-const char *cudaGetErrorName(cudaError_t error);
-const char *cudaGetErrorString(cudaError_t error);
+cudaError_t cudaGetLastError(void) CU2CL_IN_KERNELS;
+cudaError_t cudaPeekAtLastError(void) CU2CL_IN_KERNELS;
+const char *cudaGetErrorName(cudaError_t error) CU2CL_IN_KERNELS;
+const char *cudaGetErrorString(cudaError_t error) CU2CL_IN_KERNELS;
 cudaError_t cudaDriverGetVersion(int *version);
 cudaError_t cudaRuntimeGetVersion(int *version);
 
 /* Devices */
 cudaError_t cudaGetDeviceCount(int *count);
-cudaError_t cudaGetDevice(int *device);
+cudaError_t cudaGetDevice(int *device) CU2CL_IN_KERNELS;
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *prop);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *prop, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device);
 cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int length, int device);
-cudaError_t cudaDeviceSynchronize(void);
+cudaError_t cudaDeviceSynchronize(void) CU2CL_IN_KERNELS;
 cudaError_t cudaDeviceReset(void);
 cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit);
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value);
@@ -43,12 +46,12 @@ cudaError_t cudaThreadGetLimit(size_t *value, cudaLimit limit);
 cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value);
 
 /* Allocation */
-cudaError_t cudaMalloc(void **devPtr, size_t size);
+cudaError_t cudaMalloc(void **devPtr, size_t size) CU2CL_IN_KERNELS;
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height);
 cudaError_t cudaMalloc3D(cudaPitchedPtr *pitchedDevPtr, cudaExtent extent);
 cudaError_t cudaMallocManaged(void **devPtr, size_t size,
                               unsigned int flags CU2CL_DEFAULT(cudaMemAttachGlobal));
-cudaError_t cudaFree(void *devPtr);
+cudaError_t cudaFree(void *devPtr) CU2CL_IN_KERNELS;
 cudaError_t cudaMallocHost(void **ptr, size_t size);
 cudaError_t cudaHostAlloc(void **ptr, size_t size, unsigned int flags);
 cudaError_t cudaFreeHost(void *ptr);
@@ -74,7 +77,7 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t minBytesToKeep);
 /* Copies and fills */
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, cudaMemcpyKind kind);
 cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, cudaMemcpyKind kind,
-                            cudaStream_t stream CU2CL_DEFAULT(0));
+                            cudaStream_t stream CU2CL_DEFAULT(0)) CU2CL_IN_KERNELS;
 cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count);
 cudaError_t cudaMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice,
                                 size_t count, cudaStream_t stream CU2CL_DEFAULT(0));
@@ -87,7 +90,7 @@ cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *p);
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *p, cudaStream_t stream CU2CL_DEFAULT(0));
 cudaError_t cudaMemset(void *devPtr, int value, size_t count);
 cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count,
-                            cudaStream_t stream CU2CL_DEFAULT(0));
+                            cudaStream_t stream CU2CL_DEFAULT(0)) CU2CL_IN_KERNELS;
 cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height);
 cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream CU2CL_DEFAULT(0));
@@ -112,25 +115,26 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t coun
 
 /* Streams */
 cudaError_t cudaStreamCreate(cudaStream_t *stream);
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned int flags);
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned int flags) CU2CL_IN_KERNELS;
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned int flags, int priority);
-cudaError_t cudaStreamDestroy(cudaStream_t stream);
+cudaError_t cudaStreamDestroy(cudaStream_t stream) CU2CL_IN_KERNELS;
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned int *flags);
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority);
 cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event,
-                                unsigned int flags CU2CL_DEFAULT(0));
+                                unsigned int flags CU2CL_DEFAULT(0)) CU2CL_IN_KERNELS;
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
                                   void *userData, unsigned int flags);
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData);
 
 /* Events */
 cudaError_t cudaEventCreate(cudaEvent_t *event);
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags);
-cudaError_t cudaEventDestroy(cudaEvent_t event);
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream CU2CL_DEFAULT(0));
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) CU2CL_IN_KERNELS;
+cudaError_t cudaEventDestroy(cudaEvent_t event) CU2CL_IN_KERNELS;
+cudaError_t cudaEventRecord(cudaEvent_t event,
+                            cudaStream_t stream CU2CL_DEFAULT(0)) CU2CL_IN_KERNELS;
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CU2CL_DEFAULT(0),
                                      unsigned int flags CU2CL_DEFAULT(0));
 cudaError_t cudaEventQuery(cudaEvent_t event);

@@ -197,9 +197,12 @@ Expr *Module::builtin(BuiltinKind Kind, llvm::StringRef Pattern, const Type *Ty,
   }
   for (auto [Placeholder, Which] : {std::pair{"$scratch", Storage::Scratch},
                                     {"$heap", Storage::Heap},
-                                    {"$status", Storage::Status}})
+                                    {"$status", Storage::Status},
+                                    {"$launches", Storage::LaunchQueue},
+                                    {"$error", Storage::LastError}})
     if (Takes(Placeholder)) {
-      E->Operands.push_back(decay(ref(implicitVariable(Which))));
+      Expr *Object = ref(implicitVariable(Which));
+      E->Operands.push_back(Object->Ty->isArray() ? decay(Object) : addressOf(Object));
       Row.UsesHeap |= Which == Storage::Heap;
     }
   E->Row = &Builtins.try_emplace({Kind, Row.Pattern}, Row).first->second;
@@ -317,9 +320,12 @@ Variable *Module::implicitVariable(Storage Kind) {
     Words->Ty = intType();
     Words->Predefined = true;
     Var = variable("scratch", arrayOf(withQualifiers(uintType(), false, true), 1, ref(Words)));
+  } else if (Kind == Storage::Heap) {
+    Var = variable("heap", arrayOf(ulongType(), 1));
+  } else if (Kind == Storage::LastError) {
+    Var = variable("last_error", intType());
   } else {
-    Var = Kind == Storage::Heap ? variable("heap", arrayOf(ulongType(), 1))
-                                : variable("status", arrayOf(uintType(), 1));
+    Var = variable(Kind == Storage::Status ? "status" : "launches", arrayOf(uintType(), 1));
   }
   Var->Kind = Kind;
   return Var;

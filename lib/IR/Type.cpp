@@ -23,6 +23,7 @@ const char *spaceName(SpaceSet Spaces) {
 SpaceSet Variable::space() const {
   switch (Kind) {
   case Storage::Private:
+  case Storage::LastError:
     return PrivateSpace;
   case Storage::Shared:
   case Storage::DynamicShared:

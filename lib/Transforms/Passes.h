@@ -42,6 +42,7 @@ void passTexturesByValue(Module &M, Reporter &);
 void legalizeKernelParameters(Module &M, Reporter &);
 void passScratchAsParameter(Module &M, Reporter &);
 void limitRestrict(Module &M, Reporter &);
+void addStandIns(Module &M, Reporter &);
 
 // Images
 void passTexturesAsImages(Module &M, Reporter &Report);
@@ -55,6 +56,8 @@ void lowerTaggedPointers(Module &M, Reporter &Report);
 void lowerInlinePtx(Module &M, Reporter &Report);
 
 // Convergence
+void findWaitsForBlocks(Module &M, Reporter &Report);
+void resumeAtGridSyncs(Module &M, Reporter &Report);
 void synchronizeLockstepCode(Module &M, Reporter &);
 void runWaitsInRounds(Module &M, Reporter &Report);
 void flattenDivergence(Module &M, Reporter &Report);

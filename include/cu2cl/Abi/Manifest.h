@@ -15,6 +15,8 @@ namespace cu2cl::abi {
 
 /// The macro that gives a kernel the attributes that its warp operations need.
 constexpr std::string_view WarpsAttribute = "CU2CL_WARPS";
+/// The macro that gives each kernel that waits for blocks its `parking` parameter.
+constexpr std::string_view ParkingMacro = "CU2CL_PARKING";
 
 /// An index in `Manifest::Types`. Older manifests have none.
 using TypeIndex = std::optional<size_t>;
@@ -66,6 +68,10 @@ enum class ParameterKind {
   BoundImage,
   ImageCopy,
   Sampler,
+  LaunchQueue,
+  Parking,
+  Spill,
+  SpillWindow,
 };
 
 struct ParameterInfo {
@@ -116,8 +122,20 @@ struct KernelInfo {
   bool UsesPrintf = false, StoredPointers = false, UsesWarps = false;
   /// A manifest that does not say may have them.
   bool HasBarriers = true, UsesAtomics = true;
+  bool SyncsGrid = false, WaitsForBlocks = false;
+  /// What kernels call it in a launch, or 0.
+  size_t LaunchId = 0;
   std::vector<ParameterInfo> Parameters;
   std::vector<Requirement> Requirements;
+  /// At most one: the same kernel, with its dynamic shared memory in global memory.
+  std::vector<KernelInfo> StandIns;
+
+  bool takes(ParameterKind Kind) const {
+    for (const ParameterInfo &Parameter : Parameters)
+      if (Parameter.Kind == Kind)
+        return true;
+    return false;
+  }
 };
 
 struct Relocation {

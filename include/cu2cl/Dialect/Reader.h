@@ -24,7 +24,8 @@ enum class Repair : uint8_t {
   VariableArrayInitializer,
   LargeArrayBraces,
   TemplateBody,
-  HostCallee
+  HostCallee,
+  DeviceLaunch
 };
 
 /// A token: the file and offset where it was expanded, and the offset where it is spelled.

@@ -125,7 +125,7 @@ public:
   Expr *conditional(Expr *Condition, Expr *Then, Expr *Else);
   Expr *assign(Expr *Place, Expr *Value);
   Expr *call(Function *Callee, llvm::ArrayRef<Expr *> Arguments);
-  /// Also supplies the operands for `$lanes`, `$active`, `$scratch`, `$heap` and `$status`.
+  /// Also supplies the operands for `$lanes`, `$active`, `$scratch` and their kin.
   Expr *builtin(BuiltinKind Kind, llvm::StringRef Pattern, const Type *Ty,
                 llvm::ArrayRef<Expr *> Arguments);
   Expr *sequence(Block Body, Expr *Result = nullptr);
@@ -149,7 +149,7 @@ public:
   /// Declares a variable that holds `Value`, and returns a reference to it.
   Expr *temporary(std::string Name, Expr *Value, Block &Out);
   Function *helperFunction(std::string Name, const Type *Result, std::vector<Variable *> Params);
-  /// The one variable of kind Scratch, Heap or Status.
+  /// The one variable of kind Scratch, Heap, Status, LaunchQueue or LastError.
   Variable *implicitVariable(Storage Kind);
 
 private:

@@ -76,6 +76,14 @@ enum class Storage : uint8_t {
   Status,
   /// What goes with a texture that a kernel is given: its descriptor, its sampler or a copy of it.
   Texture,
+  /// Where kernels leave the launches that they ask for, and each thread's last error in doing so.
+  LaunchQueue,
+  LastError,
+  /// Where blocks that wait for other blocks keep their state between launches.
+  Parking,
+  /// Global memory in place of dynamic shared memory, and the blocks that it has room for.
+  Spill,
+  SpillWindow,
 };
 
 struct Variable : Entity {
@@ -315,6 +323,14 @@ struct Function : Entity {
   Location BlockThreadsAt;
   bool UsesStoredPointers = false;
   Location StoredPointersAt;
+  /// It reaches a grid-wide sync; it has a loop that may wait for another block.
+  bool SyncsGrid = false, WaitsForBlocks = false;
+  /// The source may ask for more dynamic shared memory for it than a device has.
+  bool MaySpill = false;
+  /// It is the form of the kernel of its symbol that keeps such memory in global memory.
+  bool IsStandIn = false;
+  /// What kernels call it in a launch, or 0 if none does.
+  uint64_t LaunchId = 0;
   /// Macros of lib/Builtins that stand before it, as attributes.
   std::vector<std::string> Attributes;
 };

@@ -62,6 +62,7 @@ private:
     bool Deletes = false;
   };
 
+  ir::Expr *kernelNumber(Unit &U, const clang::FunctionDecl *D, clang::SourceLocation At);
   /// The same in two files only for the same function or class.
   std::string identityOf(Unit &U, const clang::NamedDecl *D);
   ir::Constant *number(const std::string &Key, const ir::Entity &Named, llvm::StringRef Suffix);

@@ -7,7 +7,7 @@
 
 /* Clang turns `<<<...>>>` into a call of this. */
 extern "C" unsigned __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0,
-                                                cudaStream_t stream = 0);
+                                                cudaStream_t stream = 0) CU2CL_IN_KERNELS;
 
 template <class T>
 inline cudaError_t cudaLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,

@@ -78,6 +78,10 @@ DevicePointer KernelArguments::resolve(const ParameterInfo &Parameter, cl_uint I
   case ParameterKind::BoundImage:
   case ParameterKind::ImageCopy:
   case ParameterKind::Sampler:
+  case ParameterKind::LaunchQueue:
+  case ParameterKind::Parking:
+  case ParameterKind::Spill:
+  case ParameterKind::SpillWindow:
     break;
   }
   return {};
