@@ -38,6 +38,8 @@ enum class TypeClass {
 struct FieldInfo {
   std::string Name;
   size_t Offset = 0, Type = 0;
+  /// The source gives it no name, and writes its members as those of the record around it.
+  bool Anonymous = false;
 };
 
 /// A type as CUDA lays it out. Only a pointer can name a type that comes later.
