@@ -75,17 +75,20 @@ private:
     for (Stmt *S : Body) {
       ir::forEachRoot(S, [&](Expr *&Root) {
         ir::forEachExpr(Root, [&](Expr *&E) {
-          for (const MacroMark *Use : llvm::reverse(wholeUses(E->Marks)))
+          auto Uses = wholeUses(E->Marks);
+          for (const MacroMark *Use : llvm::reverse(Uses))
             Expansions[Use->Macro].push_back({*Use, E});
         });
       });
       for (const ir::Block *Nested : {&S->Init, &S->Body, &S->Else})
         collect(*Nested);
     }
-    for (auto [Index, S] : llvm::enumerate(Body))
-      for (const MacroMark *Use : llvm::reverse(wholeUses(S->Marks)))
+    for (auto [Index, S] : llvm::enumerate(Body)) {
+      auto Uses = wholeUses(S->Marks);
+      for (const MacroMark *Use : llvm::reverse(Uses))
         if (Started.insert(Use->Use).second)
           Expansions[Use->Macro].push_back({*Use, nullptr, runOf(Body.drop_front(Index), *Use)});
+    }
   }
 
   void define(ir::Constant &Macro, llvm::ArrayRef<Expansion> All) {

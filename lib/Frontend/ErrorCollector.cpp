@@ -106,6 +106,8 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   }
   Error.CallsDeviceFromHost = Info.getID() == clang::diag::err_ref_bad_target &&
                               targetOf(Info, 0) == DeviceTarget && namesHostSide(Info, 3);
+  if (Unit.Compiler && Unit.Compiler->hasSema())
+    Error.InConstructor = dyn_cast_or_null<CXXConstructorDecl>(Unit.Compiler->getSema().CurContext);
   if (isTieInHostCode(Info, Unit.Compiler.get()))
     Error.CallsDeviceFromHost = Error.OnlyOnDevice = true;
   if (auto Gap = Unit.Compiler ? describeMissingCudaName(Info, *Unit.Compiler) : std::nullopt) {

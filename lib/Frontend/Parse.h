@@ -10,6 +10,7 @@
 
 namespace clang {
 class CompilerInstance;
+class CXXConstructorDecl;
 class FrontendAction;
 } // namespace clang
 
@@ -23,6 +24,7 @@ struct ParseError {
   bool OnlyOnDevice = false;
   /// Host code calls a __device__ function, which the host pass may declare otherwise.
   bool CallsDeviceFromHost = false;
+  clang::CXXConstructorDecl *InConstructor = nullptr;
 };
 
 struct ParsedUnit {

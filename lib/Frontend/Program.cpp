@@ -50,10 +50,20 @@ Program::Program(const FrontendOptions &Options, ir::Module &M, Diagnostics &Dia
 
 Program::~Program() = default;
 
+/// Clang drops an initialiser that has errors, and the constructor may then seem to do nothing.
+/// Call it once nothing more is instantiated.
+static void distrustBrokenConstructors(ParsedUnit &Parsed) {
+  for (const ParseError &Error : Parsed.Errors)
+    if (Error.InConstructor)
+      Error.InConstructor->setInvalidDecl();
+}
+
 Unit *Program::addUnit(const SourceInput &Input, ArrayRef<std::string> Instantiations) {
   std::unique_ptr<ParsedUnit> Parsed = parse(Input, Options, Instantiations, Diags);
   if (!Parsed)
     return nullptr;
+  if (!Units.empty())
+    distrustBrokenConstructors(*Parsed);
   return Units.emplace_back(std::make_unique<Unit>(*this, Input, std::move(Parsed))).get();
 }
 
@@ -73,6 +83,7 @@ ImportedProgram Program::import() {
                           (llvm::all_of(Errors, std::mem_fn(&ParseError::OnlyOnDevice)) &&
                            llvm::any_of(Errors, std::mem_fn(&ParseError::CallsDeviceFromHost)))))
     recoverLaunches(*Main, Options.SkipHostErrors ? Severity::Warning : Severity::Error);
+  distrustBrokenConstructors(*Main->Parsed);
   importKernels(*Main);
   importReachable();
   if (Options.Relocatable && Indirect.hasCalls() && !Options.Libraries.empty()) {

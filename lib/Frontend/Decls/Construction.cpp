@@ -9,6 +9,15 @@ namespace {
 
 bool isThis(const clang::Stmt *S) { return isa<CXXThisExpr>(S); }
 
+/// Its initialisers may be missing, or have no type. It is refused when it is imported.
+bool isBroken(const CXXConstructorDecl *Definition) {
+  const FunctionDecl *Pattern = Definition->getTemplateInstantiationPattern();
+  return Definition->isInvalidDecl() || (Pattern && Pattern->isInvalidDecl()) ||
+         llvm::any_of(Definition->inits(), [](const CXXCtorInitializer *Init) {
+           return Init->getInit()->containsErrors();
+         });
+}
+
 /// Whether `E` is a member of `*this`, or a part of one.
 bool isPartOfThis(const clang::Expr *E) {
   E = E->IgnoreParens();
@@ -118,11 +127,11 @@ bool isEmptyConstruction(const clang::Expr *E) {
     return false;
   const CXXConstructorDecl *Constructor = Construct->getConstructor();
   const auto *Definition = cast_or_null<CXXConstructorDecl>(Constructor->getDefinition());
-  return Constructor->isTrivial() || (Definition && Definition->hasTrivialBody() &&
-                                      !Definition->getParent()->isDynamicClass() &&
-                                      llvm::all_of(Definition->inits(), [](CXXCtorInitializer *I) {
-                                        return isEmptyConstruction(I->getInit());
-                                      }));
+  return Constructor->isTrivial() ||
+         (Definition && !isBroken(Definition) && Definition->hasTrivialBody() &&
+          !Definition->getParent()->isDynamicClass() &&
+          llvm::all_of(Definition->inits(),
+                       [](CXXCtorInitializer *I) { return isEmptyConstruction(I->getInit()); }));
 }
 
 bool isZeroInitializer(const clang::Expr *E) {
@@ -154,8 +163,8 @@ bool isPassedByAddress(QualType T) {
 
 bool constructsByValue(const CXXConstructorDecl *Declared) {
   const auto *D = cast_or_null<CXXConstructorDecl>(Declared->getDefinition());
-  if (!D || !D->getParent()->canPassInRegisters() || D->getParent()->isDynamicClass() ||
-      exposesThis(D->getBody()) || !setsEveryMember(D))
+  if (!D || isBroken(D) || !D->getParent()->canPassInRegisters() ||
+      D->getParent()->isDynamicClass() || exposesThis(D->getBody()) || !setsEveryMember(D))
     return false;
   return llvm::none_of(D->inits(), [&](const CXXCtorInitializer *Init) {
     const auto *Construct = dyn_cast<CXXConstructExpr>(unwrapAll(Init->getInit()));

@@ -1,5 +1,6 @@
 #include "Launchers.h"
 #include "Kernels.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -15,22 +16,47 @@ Launchers::Launchers(Unit &U) : U(U) {
     } else if (F && F->doesThisDeclarationHaveABody()) {
       Written.emplace(U.Sources.getExpansionLoc(F->getBeginLoc()), F);
       if (F->isTemplated() && F->hasAttr<CUDAGlobalAttr>() && F->getIdentifier())
-        Kernels.try_emplace(F->getIdentifier(), F);
+        add(F, F);
     }
   });
-  for (size_t Known = 0; std::exchange(Known, Kernels.size()) < Kernels.size();)
+  auto Count = [&] { return Kernels.size() + Functions.size(); };
+  for (size_t Known = 0; std::exchange(Known, Count()) < Count();)
     for (auto [Name, At] : U.Parsed->Identifiers) {
-      const FunctionDecl *Kernel = Kernels.lookup(Name), *User = Kernel ? functionAt(At) : nullptr;
+      const FunctionDecl *Kernel = kernelAt(Name, At), *User = Kernel ? functionAt(At) : nullptr;
       if (!User || !User->isTemplated())
         continue;
       const auto *Method = dyn_cast<CXXMethodDecl>(User);
       if (User->getIdentifier())
-        Kernels.try_emplace(User->getIdentifier(), Kernel);
+        add(User, Kernel);
       else if (const IdentifierInfo *Class =
                    Method ? Method->getParent()->getIdentifier() : nullptr;
                Class && Kernels.try_emplace(Class, Kernel).second)
         Classes.insert(Class);
     }
+}
+
+void Launchers::add(const FunctionDecl *Launcher, const FunctionDecl *Kernel) {
+  Kernels.try_emplace(Launcher->getIdentifier(), Kernel);
+  if (!Functions.insert(Launcher).second)
+    return;
+  // A template can name a member of a class that comes later.
+  SourceLocation From =
+      isa<CXXMethodDecl>(Launcher) ? SourceLocation() : Launcher->getFirstDecl()->getLocation();
+  auto [Entry, IsNew] = VisibleFrom.try_emplace(Launcher->getIdentifier(), From);
+  if (Entry->second.isValid() &&
+      (From.isInvalid() || U.Sources.isBeforeInTranslationUnit(From, Entry->second)))
+    Entry->second = From;
+}
+
+const FunctionDecl *Launchers::kernelAt(const IdentifierInfo *Name, SourceLocation At) const {
+  const FunctionDecl *Kernel = Kernels.lookup(Name);
+  SourceLocation From = Kernel ? VisibleFrom.lookup(Name) : SourceLocation();
+  if (From.isInvalid() || !U.Sources.isBeforeInTranslationUnit(At, From))
+    return Kernel;
+  // Before its declaration, only a call can find a function, by the types of its arguments.
+  std::optional<Token> Next =
+      Lexer::findNextToken(U.Sources.getSpellingLoc(At), U.Sources, U.Context.getLangOpts());
+  return !Next || Next->isOneOf(tok::l_paren, tok::lesslessless) ? Kernel : nullptr;
 }
 
 const FunctionDecl *Launchers::functionAt(SourceLocation At) const {
@@ -46,7 +72,7 @@ bool Launchers::isBroken(const FunctionDecl *F) const {
 std::vector<Launchers::Mention> Launchers::mentionsInCodeThatRuns() const {
   std::vector<Mention> Found;
   for (auto [Name, At] : U.Parsed->Identifiers) {
-    const FunctionDecl *Kernel = Kernels.lookup(Name);
+    const FunctionDecl *Kernel = kernelAt(Name, At);
     if (!Kernel || U.Sources.isInSystemHeader(At))
       continue;
     const FunctionDecl *User = functionAt(At);

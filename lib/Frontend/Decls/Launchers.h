@@ -27,6 +27,10 @@ public:
   std::vector<Mention> mentionsInCodeThatRuns() const;
 
 private:
+  void add(const clang::FunctionDecl *Launcher, const clang::FunctionDecl *Kernel);
+  /// As `kernelOf`, but null where the name must mean something else.
+  const clang::FunctionDecl *kernelAt(const clang::IdentifierInfo *Name,
+                                      clang::SourceLocation At) const;
   const clang::FunctionDecl *functionAt(clang::SourceLocation At) const;
   bool isBroken(const clang::FunctionDecl *F) const;
 
@@ -34,6 +38,9 @@ private:
   /// The definitions as written, by where they start.
   std::map<clang::SourceLocation, const clang::FunctionDecl *> Written;
   llvm::DenseMap<const clang::IdentifierInfo *, const clang::FunctionDecl *> Kernels;
+  llvm::DenseSet<const clang::FunctionDecl *> Functions;
+  /// The first declaration among those of a name. Invalid if it can be named anywhere.
+  llvm::DenseMap<const clang::IdentifierInfo *, clang::SourceLocation> VisibleFrom;
   /// Classes whose constructors or operators launch. Their names alone say little.
   llvm::DenseSet<const clang::IdentifierInfo *> Classes;
   llvm::DenseSet<clang::SourceLocation> Instantiated, InvalidPatterns;

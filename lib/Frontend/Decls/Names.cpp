@@ -154,10 +154,14 @@ const VarDecl *lambdaVariable(const CXXRecordDecl *Closure) {
   return nullptr;
 }
 
-/// Without captures it is just a function, and its object mostly goes.
+/// Without captures it is just a function, and its object mostly goes. One from host code stays, as
+/// a kernel's parameter.
 bool isPlainLambda(const TagDecl *D) {
   const auto *Closure = dyn_cast<CXXRecordDecl>(D);
-  return Closure && Closure->isLambda() && Closure->field_empty();
+  if (!Closure || !Closure->isLambda() || !Closure->field_empty())
+    return false;
+  const auto *Around = dyn_cast<FunctionDecl>(Closure->getDeclContext());
+  return Around && (Around->hasAttr<CUDADeviceAttr>() || Around->hasAttr<CUDAGlobalAttr>());
 }
 
 std::vector<unsigned> sourceOrder(const SourceManager &Sources, SourceLocation Loc) {

@@ -255,7 +255,7 @@ void assignNames(Module &M, Reporter &) {
       E->Name = std::exchange(E->Scope, "") + "_" + E->Name;
   for (Entity *E : llvm::concat<Entity *>(Fixed, Free))
     E->Stem = legalized(E->Stem.empty() ? E->Name : E->Stem, /*IsOrdinary=*/true);
-  joinNameParts(Free);
+  joinNameParts(Free, M.Kernels);
 
   // A macro would replace a member's name too, and members are what the host's code names.
   NameSet Taken, Macros, Members;
