@@ -59,6 +59,7 @@ template <class Stream> void transfer(Stream &Object, FieldInfo &Field) {
   Object.field("name", Field.Name);
   Object.field("offset", Field.Offset);
   Object.field("type", Field.Type);
+  Object.sparse("anonymous", Field.Anonymous);
 }
 
 template <class Stream> void transfer(Stream &Object, TypeInfo &Type) {

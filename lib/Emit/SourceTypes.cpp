@@ -91,7 +91,8 @@ private:
     } else if (Info.isRecord()) {
       Info.Name = Ty->Rec->Name;
       for (const ir::Field &F : Ty->Rec->Fields)
-        Info.Fields.push_back({F.Name, F.Offset, place(F.Ty)});
+        Info.Fields.push_back(
+            {F.Name, F.Offset, place(F.Ty), F.Ty->isRecord() && F.Ty->Rec->Anonymous});
       Records.emplace_back(Types.size(), Ty->Rec);
     } else if (Ty->isPointer()) {
       Info.Const = Ty->Element->leaf()->Const;

@@ -250,7 +250,7 @@ private:
 
   void writeData() {
     auto Array = [&](const std::string &Name, StringRef Bytes) {
-      Out << "  CU2CL_LONG_STRING static const char " << Name << "[] =" << characterArrayInC(Bytes)
+      Out << "  CU2CL_EXTENSION static const char " << Name << "[] =" << characterArrayInC(Bytes)
           << ";\n";
     };
     Array("source", Work.OpenCL);

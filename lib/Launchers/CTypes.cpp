@@ -17,7 +17,7 @@ static const char *keywordOf(const abi::TypeInfo &Record) {
 CTypes::CTypes(const Plan &Work, const std::string &Prefix, Scope &Globals)
     : Work(Work), Globals(Globals) {
   for (size_t Index : Work.Types)
-    if (Work.type(Index).isRecord())
+    if (Work.type(Index).isRecord() && !Work.Anonymous.count(Index))
       Names[Index] =
           Globals.claim(Prefix + "_" + StringRef(recordName(Work.type(Index))).ltrim('_').str());
 }
@@ -63,55 +63,83 @@ void CTypes::addFields(const abi::TypeInfo &Record, const abi::FieldInfo &Whole,
     const abi::TypeInfo &Type = Work.type(Field.Type);
     bool HasNext = Record.Kind == TypeClass::Struct && Index + 1 < Record.Fields.size();
     size_t End = HasNext ? Record.Fields[Index + 1].Offset : Record.Size;
-    abi::FieldInfo Placed{Whole.Name + Field.Name, Whole.Offset + Field.Offset, Field.Type};
+    abi::FieldInfo Placed{Whole.Name + Field.Name, Whole.Offset + Field.Offset, Field.Type,
+                          Field.Anonymous};
     bool MayBeCut = Field.Offset + Type.Size > End || (!Whole.Name.empty() && !HasNext);
     if (Type.Kind == TypeClass::Struct && MayBeCut)
-      addFields(Type, {Placed.Name + "_", Placed.Offset}, Fields);
+      addFields(Type, {Field.Anonymous ? Whole.Name : Placed.Name + "_", Placed.Offset}, Fields);
     else if (Type.Size)
       Fields.push_back(Placed);
   }
 }
 
-std::string CTypes::definition(size_t Index) const {
-  const abi::TypeInfo &Record = Work.type(Index);
-  const std::string &Name = Names.at(Index);
+size_t CTypes::naturalAlignment(const abi::TypeInfo &Record) const {
   std::vector<abi::FieldInfo> Fields;
   addFields(Record, {}, Fields);
   size_t Natural = 1;
-  bool IsPacked = false;
   for (const abi::FieldInfo &Field : Fields) {
-    size_t Alignment = Work.type(Field.Type).Alignment;
-    Natural = std::max(Natural, Alignment);
-    IsPacked |= Field.Offset % Alignment != 0 || Alignment > Record.Alignment;
+    const abi::TypeInfo &Type = Work.type(Field.Type);
+    if (Field.Offset % Type.Alignment != 0 || Type.Alignment > Record.Alignment ||
+        (Field.Anonymous && naturalAlignment(Type) != Type.Alignment))
+      return 0;
+    Natural = std::max(Natural, Type.Alignment);
   }
-  Scope Members = Globals;
-  std::string Body;
-  std::vector<std::string> Checks = {formatv("sizeof({0}) == {1}", Name, Record.Size)};
+  return Natural;
+}
+
+/// One struct or union while it is written, with the anonymous ones in it.
+struct CTypes::Body {
+  std::string Name;
+  bool IsPacked;
+  Scope Members;
+  std::vector<std::string> Checks;
+  std::string Text;
+};
+
+void CTypes::writeMembers(const abi::TypeInfo &Record, size_t Start, const std::string &Indent,
+                          Body &Out) const {
+  std::vector<abi::FieldInfo> Fields;
+  addFields(Record, {}, Fields);
   size_t End = 0;
   auto PadTo = [&](size_t Offset, size_t Alignment) {
-    size_t Start = Record.Kind == TypeClass::Union ? 0 : End;
-    if (alignTo(End, Alignment) < Offset)
-      Body += formatv("  char {0}[{1}];\n", Members.claim("padding"), Offset - Start);
+    size_t From = Record.Kind == TypeClass::Union ? 0 : End;
+    if (alignTo(End, Out.IsPacked ? 1 : Alignment) < Offset)
+      Out.Text +=
+          formatv("{0}char {1}[{2}];\n", Indent, Out.Members.claim("padding"), Offset - From);
   };
   for (const abi::FieldInfo &Field : Fields) {
     const abi::TypeInfo &Type = Work.type(Field.Type);
-    PadTo(Field.Offset, IsPacked ? 1 : Type.Alignment);
-    std::string Member = Members.claim(Field.Name);
-    Body += "  " + declaration(Field.Type, Member) + ";\n";
-    if (Field.Offset)
-      Checks.push_back(formatv("offsetof({0}, {1}) == {2}", Name, Member, Field.Offset));
+    PadTo(Field.Offset, Type.Alignment);
     End = std::max(End, Field.Offset + Type.Size);
+    if (Field.Anonymous) {
+      Out.Text += Indent + "CU2CL_EXTENSION " + keywordOf(Type) + " {\n";
+      writeMembers(Type, Start + Field.Offset, Indent + "  ", Out);
+      Out.Text += Indent + "};\n";
+      continue;
+    }
+    std::string Member = Out.Members.claim(Field.Name);
+    Out.Text += Indent + declaration(Field.Type, Member) + ";\n";
+    if (size_t Offset = Start + Field.Offset)
+      Out.Checks.push_back(formatv("offsetof({0}, {1}) == {2}", Out.Name, Member, Offset));
   }
   PadTo(Record.Size, Record.Alignment);
-  bool IsAligned = Record.Alignment > (IsPacked ? 1 : Natural);
+}
+
+std::string CTypes::definition(size_t Index) const {
+  const abi::TypeInfo &Record = Work.type(Index);
+  const std::string &Name = Names.at(Index);
+  size_t Natural = naturalAlignment(Record);
+  Body Out{Name, Natural == 0, Globals, {formatv("sizeof({0}) == {1}", Name, Record.Size)}};
+  writeMembers(Record, 0, "  ", Out);
+  bool IsAligned = Record.Alignment > std::max<size_t>(Natural, 1);
   std::string Text =
       formatv("typedef {0} {1}{2} {{\n{3}} {2};\n", keywordOf(Record),
-              IsAligned ? "CU2CL_ALIGNED(" + utostr(Record.Alignment) + ") " : "", Name, Body);
-  if (IsPacked)
+              IsAligned ? "CU2CL_ALIGNED(" + utostr(Record.Alignment) + ") " : "", Name, Out.Text);
+  if (Out.IsPacked)
     Text = "#pragma pack(push, 1)\n" + Text + "#pragma pack(pop)\n";
-  std::string Check = "CU2CL_CHECK_LAYOUT(" + Name + ",", OneLine = join(Checks, " && ");
+  std::string Check = "CU2CL_CHECK_LAYOUT(" + Name + ",", OneLine = join(Out.Checks, " && ");
   bool Fits = Check.size() + OneLine.size() < 97;
-  return Text + Check + (Fits ? " " + OneLine : "\n    " + join(Checks, " &&\n    ")) + ");\n";
+  return Text + Check + (Fits ? " " + OneLine : "\n    " + join(Out.Checks, " &&\n    ")) + ");\n";
 }
 
 } // namespace cu2cl::launchers

@@ -18,7 +18,13 @@ public:
   std::string definitions() const;
 
 private:
+  struct Body;
+
   std::string definition(size_t Index) const;
+  /// What C gives it with no attribute, or 0 if it must be packed.
+  size_t naturalAlignment(const abi::TypeInfo &Record) const;
+  void writeMembers(const abi::TypeInfo &Record, size_t Start, const std::string &Indent,
+                    Body &Out) const;
   void addFields(const abi::TypeInfo &Record, const abi::FieldInfo &Whole,
                  std::vector<abi::FieldInfo> &Fields) const;
 

@@ -15,15 +15,31 @@ namespace diag {
 #include "cu2cl/Support/Diagnostics/Hosts.def"
 } // namespace diag
 
+static const char *const PythonTemplates[] = {"python/common.py", "python/values.py",
+                                              "python/module.py", "python/variables.py",
+                                              "python/images.py", "python/launch.py"};
+
+/// The parts of the templates that the plan needs, with two empty lines between files.
+static std::optional<std::string> supportCode(llvm::ArrayRef<const char *> Names,
+                                              const launchers::Plan &Work, Diagnostics &Diags) {
+  std::string Code;
+  for (const char *Name : Names) {
+    std::string Path = installPrefix() + "/share/cu2cl/launchers/" + Name;
+    llvm::ErrorOr<std::string> Template = readFile(Path);
+    if (!Template) {
+      reportUnreadable(Path, Template.getError(), Diags);
+      return std::nullopt;
+    }
+    std::string Parts = launchers::selectParts(*Template, Work.Features);
+    if (llvm::StringRef Text = llvm::StringRef(Parts).trim(); !Text.empty())
+      Code += (Code.empty() ? "" : "\n\n") + Text.str() + "\n";
+  }
+  return Code;
+}
+
 std::optional<std::string> writeLaunchers(HostLanguage Language, const LauncherInput &Input,
                                           Diagnostics &Diags) {
   bool IsPython = Language == HostLanguage::Python;
-  std::string Path = installPrefix() + "/share/cu2cl/launchers/support." + (IsPython ? "py" : "h");
-  llvm::ErrorOr<std::string> Template = readFile(Path);
-  if (!Template) {
-    reportUnreadable(Path, Template.getError(), Diags);
-    return std::nullopt;
-  }
   std::string Problem;
   std::optional<abi::Manifest> Contents = abi::readManifest(Input.Manifest, Problem);
   if (!Contents) {
@@ -35,9 +51,12 @@ std::optional<std::string> writeLaunchers(HostLanguage Language, const LauncherI
     if (std::string Obstacle = Work.obstacleTo(Kernel); !Obstacle.empty())
       Diags.warning(diag::NoLauncher, {Input.Path.str()},
                     "the launcher of '" + Kernel.CudaName + "' will refuse: " + Obstacle);
-  std::string Support = launchers::selectParts(*Template, Work.Features);
-  return IsPython ? launchers::writePython(Work, Support)
-                  : launchers::writeC(Work, Support,
+  std::optional<std::string> Support = IsPython ? supportCode(PythonTemplates, Work, Diags)
+                                                : supportCode({"support.h"}, Work, Diags);
+  if (!Support)
+    return std::nullopt;
+  return IsPython ? launchers::writePython(Work, *Support)
+                  : launchers::writeC(Work, *Support,
                                       identifierFromStem(llvm::sys::path::stem(Input.Path)));
 }
 

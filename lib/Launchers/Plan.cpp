@@ -80,8 +80,11 @@ void Plan::addType(abi::TypeIndex Index) {
     Features.insert("structs");
   if (Type.isSequence() || Type.Kind == TypeClass::Pointer)
     addType(Type.Element);
-  for (const abi::FieldInfo &Field : Type.Fields)
+  for (const abi::FieldInfo &Field : Type.Fields) {
     addType(Field.Type);
+    if (Field.Anonymous)
+      Anonymous.insert(Field.Type);
+  }
 }
 
 bool Plan::isReference(const abi::VariableInfo &Variable) const {

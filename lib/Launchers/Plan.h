@@ -22,6 +22,8 @@ struct Plan {
   std::set<size_t> Variables, References;
   /// The types that the kernels and those variables lead to. Each comes after its parts.
   std::set<size_t> Types;
+  /// Those among them that are anonymous members, and so need no name.
+  std::set<size_t> Anonymous;
   /// The parts of the support code that are needed.
   std::set<std::string> Features;
   /// What the whole program needs in order to build, and the first line that asks for each.

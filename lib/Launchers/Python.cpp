@@ -121,15 +121,26 @@ private:
            utostr(8 * Type.Size);
   }
 
+  /// The members of an anonymous struct or union count as the outer one's.
+  void addFields(const abi::TypeInfo &Record, size_t Start,
+                 std::vector<abi::FieldInfo> &Fields) const {
+    for (const abi::FieldInfo &Field : Record.Fields)
+      if (Field.Anonymous)
+        addFields(Work.type(Field.Type), Start + Field.Offset, Fields);
+      else
+        Fields.push_back({Field.Name, Start + Field.Offset, Field.Type});
+  }
+
   void writeTypes() {
     for (size_t Index : Work.Types) {
       const abi::TypeInfo &Type = Work.type(Index);
-      std::vector<abi::FieldInfo> Fields = Type.Fields;
+      std::vector<abi::FieldInfo> Fields;
+      addFields(Type, 0, Fields);
       if (Type.Kind == TypeClass::Vector)
         for (size_t I = 0; I < Type.Count; ++I)
           Fields.push_back(
               {std::string(1, "xyzw"[I % 4]), I * Work.type(Type.Element).Size, Type.Element});
-      else if (!Type.isRecord())
+      else if (!Type.isRecord() || Work.Anonymous.count(Index))
         continue;
       std::vector<std::string> Items = {utostr(Type.Size)};
       StringSet<> Names;

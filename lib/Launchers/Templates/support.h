@@ -23,11 +23,11 @@
 
 #ifdef _MSC_VER
 #define CU2CL_ALIGNED(bytes) __declspec(align(bytes))
-#define CU2CL_LONG_STRING
+#define CU2CL_EXTENSION
 #define cu2cl_set_environment(name, value) _putenv_s(name, value)
 #else
 #define CU2CL_ALIGNED(bytes) __attribute__((aligned(bytes)))
-#define CU2CL_LONG_STRING __extension__ /* Longer than ISO C asks compilers to take. */
+#define CU2CL_EXTENSION __extension__ /* For long strings and anonymous members. */
 #define cu2cl_set_environment(name, value) setenv(name, value, 0)
 #ifndef __cplusplus
 int setenv(const char *, const char *, int); /* ISO C's modes hide it. */

@@ -29,6 +29,12 @@ static void pass_structs(cl_mem out) {
   RUN(k, features_launch_lambda(&k, row(1), row(1), out, all, true, pair, -7, 0));
   download(result, out, sizeof result);
   REQUIRE(!memcmp(result, expected, sizeof result));
+  features_Ray dir;
+  memset(&dir, 0, sizeof dir);
+  dir.x = 1, dir.y = 2, dir.steps = 3;
+  RUN(k, features_launch_advance(&k, row(1), row(1), dir, out, 0));
+  download(&dir, out, sizeof dir);
+  REQUIRE(dir.x == 7 && dir.all[1] == 2);
 }
 
 static void use_variables(cl_mem out) {

@@ -37,6 +37,24 @@ __global__ void lambda(double *self, Texture grid, bool block, float2 shared, lo
     self[i] = all[i];
 }
 
+struct Ray {
+  char tag;
+  union {
+    struct {
+      float x, y, z;
+    };
+    float all[3];
+  };
+  struct {
+    alignas(16) short steps;
+  };
+};
+
+__global__ void advance(Ray dir, Ray *out) {
+  dir.all[0] += dir.y * dir.steps;
+  *out = dir;
+}
+
 __constant__ float weights[4] = {1, 2};
 __device__ int module = 7;
 

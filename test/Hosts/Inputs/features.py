@@ -38,6 +38,10 @@ record = np.zeros((), generated.Texture_)
 record["three"]["z"] = 4
 k.lambda_(1, 1, doubles, record, False, np.zeros((), generated.float2)[()], np.int8(1))
 assert list(doubles.get()) == [0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 1]
+rays = arrays.empty(queue, generated.Ray.itemsize, np.uint8)
+for ray in (0, 1, 2, 0, 3), {"all": (1, 2, 0), "steps": 3}:
+    k.advance(1, 1, ray, rays)
+    assert rays.get().view(generated.Ray)[["x", "y"]].tolist() == [(7, 2)]
 
 k.weigh_int(1, 4, ints, shared=16)
 assert list(ints.get()[:4]) == [0, 0, 2, 1] and k.module.get() == 11
