@@ -29,6 +29,15 @@ bool isInToolkitFamily(StringRef Name) {
   return Name != "cu" && Families.match(Name);
 }
 
+/// The feature of Hopper that a name belongs to, with a remedy. Empty for others.
+StringRef hopperFeatureOf(StringRef Name) {
+  static const llvm::Regex Clusters("[cC]luster|__block_size__"),
+      Accelerator("[tT]ensor_?[mM]ap|TENSOR_MAP|async_bulk|_tx$|fence_proxy_async");
+  if (Accelerator.match(Name))
+    return "the tensor memory accelerator (TMA); use cp.async or cuda::memcpy_async";
+  return Clusters.match(Name) ? "clusters of blocks; exchange the data through global memory" : "";
+}
+
 /// Whether it is a namespace or class of cu2cl's CUDA headers.
 bool isOurs(const DeclContext *Scope) {
   if (!Scope || Scope->isTranslationUnit() || Scope->isStdNamespace())
@@ -116,6 +125,9 @@ std::string adviseOnMissingHeader(StringRef Name) {
   if (Name.starts_with("thrust/"))
     return "; cu2cl uses Thrust 1.17 from the package libthrust-dev, so install that if it is "
            "missing";
+  if (Name == "cuda/ptx")
+    return "; it is mostly used for clusters of blocks and the tensor memory accelerator (TMA), "
+           "which OpenCL lacks";
   return Name.starts_with("cub/") ? "; cu2cl's CUB has no such header" : "";
 }
 
@@ -167,6 +179,8 @@ std::optional<std::string> describeMissingCudaName(const clang::Diagnostic &Erro
   }
   if (!InOurScope && !isInToolkitFamily(Name))
     return std::nullopt;
+  if (StringRef Feature = hopperFeatureOf(Name); !Feature.empty())
+    return "'" + Name + "' cannot be translated: OpenCL lacks " + Feature.str();
   return "cu2cl's CUDA headers have no '" + Name +
          "'; if nvcc accepts this line, the gap is cu2cl's";
 }

@@ -1,6 +1,7 @@
 // Makes expressions, statements and declarations.
 
 #include "cu2cl/IR/Walk.h"
+#include "cu2cl/IR/WholeWarp.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cu2cl::ir {
@@ -181,6 +182,8 @@ Expr *Module::builtin(BuiltinKind Kind, llvm::StringRef Pattern, const Type *Ty,
                       llvm::ArrayRef<Expr *> Arguments) {
   Expr *E = expr(Op::BuiltinCall, valueType(Ty), Arguments);
   Builtin Row(Kind, Pattern.str());
+  if (replaceAll(Row.Pattern, "$whole ", ""))
+    Row.Traits |= AwaitsWholeWarp;
   if (!emulatesWarps())
     replaceAll(Row.Pattern, "$lanes, ", "");
   replaceAll(Row.Pattern, "$lanes", emulatesWarps() ? "$scratch, $active" : "");

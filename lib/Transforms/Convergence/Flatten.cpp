@@ -15,6 +15,7 @@
 #include "Lower/Sequencer.h"
 #include "Versions.h"
 #include "cu2cl/IR/Uniformity.h"
+#include "cu2cl/IR/WholeWarp.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -518,6 +519,9 @@ void flattenDivergence(Module &M, Reporter &Report) {
   for (Function *Kernel : M.Kernels)
     Whole.prepare(Kernel);
   Whole.commit();
+  // The helpers of these operations have masked code of their own.
+  if (contains(functionsOf(M), [](const Expr *E) { return E->has(AwaitsWholeWarp); }))
+    M.Flattened |= !M.targetHas(target::Feature::Warps);
 }
 
 } // namespace cu2cl::ir

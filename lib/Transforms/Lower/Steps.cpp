@@ -97,6 +97,8 @@ private:
       branch(S);
     else if (S->is(StmtKind::Switch))
       cases(S);
+    else if (S->is(StmtKind::ByTarget))
+      byTarget(S);
     else
       block(S->Body);
     inheritNotes(S, Statements(Out).drop_front(First));
@@ -131,6 +133,16 @@ private:
       place(Else);
       block(S->Else);
     }
+    place(End);
+  }
+
+  /// Only the portable side has labels, and any target can build it.
+  void byTarget(Stmt *S) {
+    Label *End = newLabel();
+    Block Portable = std::exchange(S->Else, {});
+    S->Body.push_back(jumpTo(End));
+    Out.push_back(S);
+    block(Portable);
     place(End);
   }
 

@@ -10,12 +10,80 @@
 #include "Lowering.h"
 #include "Passes.h"
 #include "State.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Regex.h"
 
 namespace cu2cl::ir {
 namespace {
 
-bool isPointerOutsideGlobal(const Expr *E) {
-  return E->Ty->isPointer() && E->Ty->Spaces != GlobalSpace;
+/// An input can be turned into a generic address, if it is not in private or constant memory.
+bool hasUnfitPointer(const Stmt *S) {
+  return llvm::any_of(llvm::enumerate(S->Operands), [&](const auto &Operand) {
+    SpaceSet Fit = Operand.index() < S->Asm->Outputs ? GlobalSpace : GlobalSpace | LocalSpace;
+    return Operand.value()->Ty->Spaces & ~Fit;
+  });
+}
+
+/// Why the instruction is refused for every target, or nothing.
+std::string hopperFeatureOf(const ptx::Instruction &I) {
+  static const std::pair<llvm::Regex, const char *> Features[] = {
+      {llvm::Regex("(^|[[:space:]])(wgmma|tcgen05|setmaxnreg)\\."),
+       "the matrix operations of warp groups (wgmma); use mma.sync or nvcuda::wmma"},
+      {llvm::Regex("\\.async\\.bulk\\.|[[:<:]]tensormap[.:]|\\.(expect|complete)_tx"),
+       "the tensor memory accelerator (TMA); use cp.async or cuda::memcpy_async"},
+      {llvm::Regex("barrier\\.cluster|::cluster|(^|[[:space:]])(mapa|getctarank)\\.|"
+                   "%(n?clusterid|cluster_n?cta(id|rank)|is_explicit_cluster)"),
+       "clusters of blocks; exchange the data through global memory"}};
+  llvm::StringRef Text = I.is("{") || I.is("}") || I.is(":") ? "" : I.Text;
+  for (const auto &[Pattern, Feature] : Features)
+    if (Pattern.match(Text))
+      return "'" + Text.str() + "' cannot be translated: OpenCL lacks " + Feature;
+  return "";
+}
+
+bool isRefused(Reporter &Report, const Function *F, const Stmt *S) {
+  for (const ptx::Instruction &I : ptx::parse(S->Asm->Text))
+    if (std::string Reason = hopperFeatureOf(I); !Reason.empty()) {
+      Report.error(diag::UnsupportedFunction, F, S->Loc, Reason);
+      return true;
+    }
+  if (hasUnfitPointer(S))
+    Report.error(diag::UnsupportedPointer, F, S->Loc,
+                 "inline PTX can take a pointer only to global or shared memory, and give one "
+                 "only to global memory");
+  return hasUnfitPointer(S);
+}
+
+/// A `__local` pointer is an address within shared memory, where CUDA's pointer is a generic one.
+Stmt *withGenericAddresses(Module &M, const Stmt *S) {
+  Stmt *Native = M.create(*S);
+  llvm::SmallDenseSet<uint64_t> Shared, Converted;
+  for (const ptx::Instruction &I : ptx::parse(S->Asm->Text)) {
+    if (llvm::none_of(I.Words, [](llvm::StringRef Word) { return Word.starts_with("shared"); }))
+      continue;
+    for (const ptx::Operand &O : I.Operands)
+      if (O.Kind == ptx::Operand::Address && O.Parts[0].Kind == ptx::Operand::Bound)
+        Shared.insert(O.Parts[0].Value);
+    if (I.is("cvta") && I.Words[1] == "to" && I.Operands.size() == 2 &&
+        I.Operands[1].Kind == ptx::Operand::Bound)
+      Converted.insert(I.Operands[1].Value);
+  }
+  for (size_t Index = S->Asm->Outputs; Index < S->Operands.size(); ++Index) {
+    Expr *&Input = Native->Operands[Index];
+    if (Converted.contains(Index) && Input->Ty->isInteger())
+      Input = M.cast(Input, M.pointerTo(M.voidType(), LocalSpace));
+    if (Input->Ty->Spaces & LocalSpace)
+      Input = M.builtin(BuiltinKind::Pure,
+                        Shared.contains(Index) ? "(ulong)$0" : "cu2cl_generic_address_$s0($0)",
+                        M.ulongType(), Input);
+  }
+  return Native;
+}
+
+bool arrivesWithoutWaiting(const Stmt *S) {
+  return S->Asm && llvm::any_of(ptx::parse(S->Asm->Text), [](const ptx::Instruction &I) {
+           return (I.is("bar") || I.is("barrier")) && llvm::is_contained(I.Words, "arrive");
+         });
 }
 
 TargetSet targetsWithPtx() { return target::targetsWith(target::Feature::InlinePtx); }
@@ -41,7 +109,9 @@ Block elsewhere(Module &M, Reporter &Report, const Function *F, const Stmt *S,
 } // namespace
 
 void lowerInlinePtx(Module &M, Reporter &Report) {
-  Variable *Carry = M.variable("carry", M.uintType());
+  ptx::SharedState State(M);
+  State.ArrivesWithoutWaiting = llvm::any_of(
+      functionsOf(M), [](Function *F) { return containsStmt(F->Body, arrivesWithoutWaiting); });
   bool Found = false;
   for (Function *F : functionsOf(M)) {
     std::vector<Stmt *> InOrder;
@@ -51,13 +121,10 @@ void lowerInlinePtx(Module &M, Reporter &Report) {
     });
     ptx::Registers Regs(M);
     for (Stmt *S : InOrder) {
-      if (llvm::any_of(S->Operands, isPointerOutsideGlobal)) {
-        Report.error(diag::UnsupportedPointer, F, S->Loc,
-                     "inline PTX can take a pointer only to global memory");
+      if (isRefused(Report, F, S))
         continue;
-      }
-      Stmt *Choice = M.stmt(StmtKind::ByTarget, nullptr, {M.create(*S)},
-                            elsewhere(M, Report, F, S, ptx::lower(M, S, Regs, Carry)));
+      Stmt *Choice = M.stmt(StmtKind::ByTarget, nullptr, {withGenericAddresses(M, S)},
+                            elsewhere(M, Report, F, S, ptx::lower(M, S, Regs, State)));
       Choice->Targets = targetsWithPtx();
       Choice->Loc = S->Loc;
       Choice->Notes.Leading = std::exchange(Choice->Body[0]->Notes.Leading, {});
@@ -66,10 +133,8 @@ void lowerInlinePtx(Module &M, Reporter &Report) {
     }
     F->Body.insert(F->Body.begin(), Regs.Declarations.begin(), Regs.Declarations.end());
   }
-  if (!Found)
-    return;
-  ptx::provideCarry(M, Carry);
-  ptx::provideStatus(M);
+  if (Found)
+    ptx::provideState(M, State);
 }
 
 } // namespace cu2cl::ir

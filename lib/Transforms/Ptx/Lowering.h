@@ -4,6 +4,7 @@
 #define CU2CL_LIB_TRANSFORMS_PTX_LOWERING_H
 
 #include "Registers.h"
+#include "State.h"
 
 namespace cu2cl::ptx {
 
@@ -13,8 +14,8 @@ struct PortableForm {
   std::optional<llvm::StringRef> Obstacle;
 };
 
-/// Takes a function's statements in order. The code names `Carry`, which nothing declares yet.
-PortableForm lower(ir::Module &M, const ir::Stmt *Asm, Registers &Regs, ir::Variable *Carry);
+/// Takes a function's statements in order.
+PortableForm lower(ir::Module &M, const ir::Stmt *Asm, Registers &Regs, const SharedState &State);
 
 } // namespace cu2cl::ptx
 

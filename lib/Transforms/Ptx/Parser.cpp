@@ -20,7 +20,7 @@ public:
       Next.Text = Rest.take_until([](char C) { return C == ';' || C == '\n'; }).trim();
       if (!instruction(Next)) {
         Next.Words.clear();
-        break;
+        Rest = Rest.split(';').second;
       }
     }
     return All;
@@ -51,6 +51,8 @@ private:
         I.Words = {Brace};
         return true;
       }
+    if (label(I))
+      return true;
     if (take("@") && !scalar(I.Guard.emplace()))
       return false;
     bool Declares = take(".reg");
@@ -65,6 +67,17 @@ private:
         return false;
     } while (take(","));
     return take(";");
+  }
+
+  bool label(Instruction &I) {
+    StringRef Start = Rest, Name = word("$%=");
+    if (Name.empty() || !take(":")) {
+      Rest = Start;
+      return false;
+    }
+    I.Words = {":"};
+    I.Operands.emplace_back().Name = Name;
+    return true;
   }
 
   bool declarator(Operand &O) {
@@ -107,7 +120,7 @@ private:
       O.Kind = Operand::Bound;
       return !Minus && !word("%").drop_front().getAsInteger(10, O.Value);
     }
-    O.Name = word("%$.");
+    O.Name = word("%$.=");
     return !Minus && !O.Name.empty();
   }
 

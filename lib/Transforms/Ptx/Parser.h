@@ -3,6 +3,7 @@
 #ifndef CU2CL_LIB_TRANSFORMS_PTX_PARSER_H
 #define CU2CL_LIB_TRANSFORMS_PTX_PARSER_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
@@ -36,10 +37,15 @@ struct Operand {
   /// `!p`.
   bool Negated = false;
   std::vector<Operand> Parts;
+
+  /// The parts of a vector, or else the operand itself.
+  llvm::ArrayRef<Operand> elements() const {
+    return Kind == Vector ? llvm::ArrayRef(Parts) : llvm::ArrayRef(*this);
+  }
 };
 
 /// Also `{`, `}`, and `.reg`, whose operands are the names that it declares. The operand for
-/// `r<4>` has the `Value` 4.
+/// `r<4>` has the `Value` 4. A label is the instruction `:`, with its name as the operand.
 struct Instruction {
   /// As written, for messages.
   llvm::StringRef Text;
@@ -47,9 +53,11 @@ struct Instruction {
   /// The opcode, split at its dots.
   std::vector<llvm::StringRef> Words;
   std::vector<Operand> Operands;
+
+  bool is(llvm::StringRef Name) const { return !Words.empty() && Words[0] == Name; }
 };
 
-/// An instruction that cannot be read ends the list, and has no words.
+/// An instruction that cannot be read has no words.
 std::vector<Instruction> parse(llvm::StringRef Text);
 
 } // namespace cu2cl::ptx

@@ -20,6 +20,8 @@ const Type *typeNamed(Module &M, StringRef Word) {
     return M.boolType();
   if (Word == "f16" || Word == "bf16")
     return M.integerType(16, false);
+  if (Word == "f16x2" || Word == "bf16x2" || Word == "tf32")
+    return M.uintType();
   unsigned Bits = 0;
   if (Word.empty() || Word.drop_front().getAsInteger(10, Bits) ||
       !llvm::is_contained({8u, 16u, 32u, 64u}, Bits))

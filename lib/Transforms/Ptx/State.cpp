@@ -70,8 +70,6 @@ Variable *declareCarry(Module &M, Function *F, const Variable *Carry) {
   return Own;
 }
 
-} // namespace
-
 void provideCarry(Module &M, Variable *Carry) {
   FunctionSet Users = usersOf(M, Carry);
   ChainAnalysis Chains{Carry, Users};
@@ -108,6 +106,37 @@ void provideStatus(Module &M) {
     F->Parameters.push_back(Added);
     return M.ref(Added);
   });
+}
+
+void provideBarriers(Module &M, const Variable *Barriers) {
+  passAround(M, Barriers, usersOf(M, Barriers), [&](Function *F) {
+    if (!F->IsKernel) {
+      F->Parameters.push_back(M.variable(Barriers->Name, M.pointerTo(M.uintType(), LocalSpace)));
+      return M.ref(F->Parameters.back());
+    }
+    Variable *Own = M.create(*Barriers);
+    Expr *Clear = M.builtin(BuiltinKind::Effect, "cu2cl_clear_named_barriers($0)", M.voidType(),
+                            M.decay(M.ref(Own)));
+    Expr *Wait = M.builtin(BuiltinKind::Barrier, "barrier(CLK_LOCAL_MEM_FENCE)", M.voidType(), {});
+    Stmt *Start = M.stmt(StmtKind::ByTarget, nullptr, {}, {M.evaluate(Clear), M.evaluate(Wait)});
+    Start->Targets = target::targetsWith(target::Feature::InlinePtx);
+    F->Body.insert(F->Body.begin(), {M.declare(Own), Start});
+    return M.decay(M.ref(Own));
+  });
+}
+
+} // namespace
+
+SharedState::SharedState(Module &M)
+    : Carry(M.variable("carry", M.uintType())),
+      Barriers(M.variable("barriers", M.arrayOf(M.uintType(), 16))) {
+  Barriers->Kind = Storage::Shared;
+}
+
+void provideState(Module &M, const SharedState &State) {
+  provideCarry(M, State.Carry);
+  provideStatus(M);
+  provideBarriers(M, State.Barriers);
 }
 
 } // namespace cu2cl::ptx

@@ -8,8 +8,9 @@ namespace {
 using llvm::StringRef;
 
 using Kind = ir::BuiltinKind;
-constexpr Kind Lane = Kind::Lane, Effect = Kind::Effect, Barrier = Kind::Barrier, Warp = Kind::Warp;
+constexpr Kind Lane = Kind::Lane, Effect = Kind::Effect, Warp = Kind::Warp, Atomic = Kind::Atomic, Accumulate = Kind::Accumulate, Swap = Kind::CompareAndSwap;
 constexpr StringRef Integers = "u,s", Words = "u32,s32,u64,s64", Floats = "f32,f64";
+constexpr StringRef Halves = "f16,f16x2,bf16,bf16x2", Narrow = "b32,u32,s32", Wide = "b64,u64,s64";
 
 const Row Instructions[] = {
     // Sums and products are unsigned, since they wrap.
@@ -134,14 +135,36 @@ const Row Instructions[] = {
     {"lg2.approx", "f32", "T=T", "cu2cl_fast_log2($0)"},
     {"tanh.approx", "f32", "T=T", "tanh($0)"},
 
+    {"add|add.rn", Halves, "T=TT", "$H_add($0, $1)"},
+    {"sub|sub.rn", Halves, "T=TT", "$H_sub($0, $1)"},
+    {"mul|mul.rn", Halves, "T=TT", "$H_mul($0, $1)"},
+    {"fma.rn", Halves, "T=TTT", "$H_fma($0, $1, $2)"},
+    {"min", Halves, "T=TT", "$N(fmin($F($0), $F($1)))"},
+    {"max", Halves, "T=TT", "$N(fmax($F($0), $F($1)))"},
+    {"abs", Halves, "T=T", "$N(fabs($F($0)))"},
+    {"neg", Halves, "T=T", "$N(-$F($0))"},
+    {"ex2.approx", Halves, "T=T", "$N(exp2($F($0)))"},
+    {"tanh.approx", Halves, "T=T", "$N(tanh($F($0)))"},
+
     {"cvt", "u,s u,s", "T=S", "($T)$0"},
     {"cvt.sat", "u,s u,s", "T=S", "convert_$T_sat($0)"},
     {"cvt", "f64 f32", "T=S", "(double)$0"},
     {"cvt", "f32 f32", "T=S", "$0"},
     {"cvt", "f32 f16", "T=S", "cu2cl_f16_to_float($0)"},
     {"cvt", "f32 bf16", "T=S", "cu2cl_bf16_to_float($0)"},
-    {"cvt.rn", "f16 f32", "T=S", "cu2cl_f16_rn($0)"},
-    {"cvt.rn", "bf16 f32", "T=S", "cu2cl_bf16_rn($0)"},
+    {"cvt.rn", "f16,bf16 f32", "T=S", "$H_rn($0)"},
+    {"cvt.rz", "f16,bf16 f32", "T=S", "$H_rz($0)"},
+    {"cvt.rm", "f16,bf16 f32", "T=S", "$H_rd($0)"},
+    {"cvt.rp", "f16,bf16 f32", "T=S", "$H_ru($0)"},
+    {"cvt.rn", "f16 u,s", "T=S", "cu2cl_f16_rn((float)$0)"},
+    {"cvt.rn", "f16x2 f32", "T=SS", "upsample(cu2cl_f16_rn($0), cu2cl_f16_rn($1))"},
+    {"cvt.rz", "f16x2 f32", "T=SS", "upsample(cu2cl_f16_rz($0), cu2cl_f16_rz($1))"},
+    {"cvt.rn", "bf16x2 f32", "T=SS", "upsample(cu2cl_bf16_rn($0), cu2cl_bf16_rn($1))"},
+    {"cvt.rz", "bf16x2 f32", "T=SS", "upsample(cu2cl_bf16_rz($0), cu2cl_bf16_rz($1))"},
+    {"cvt.rna", "tf32 f32", "T=S", "as_uint(cu2cl_to_tf32($0))"},
+    {"cvt", "f64 f16", "T=S", "(double)cu2cl_f16_to_float($0)"},
+    {"cvt.*i", "s16,s32 f16", "T=S", "convert_$T_sat($R(cu2cl_f16_to_float($0)))"},
+    {"cvt.*i", "u16,u32 f16", "T=S", "convert_$T_sat($R(fmax(cu2cl_f16_to_float($0), 0.0f)))"},
     {"cvt.*", "f32,f64 u,s,f64", "T=S", "convert_$T_$M($0)"},
     {"cvt.*i", "f32 f32", "T=S", "$R($0)"},
     {"cvt.*i", "f64 f64", "T=S", "$R($0)"},
@@ -152,14 +175,51 @@ const Row Instructions[] = {
     {"cvt.*i", "u32,s32,u64,s64 f64", "T=S", "cu2cl_double2$T($R($0))"},
     {"cvta.global|cvta.to.global", "u64", "T=T", "$0"},
 
+    {"atom.add", Narrow, "T=AT", "atomic_add($0, $1)", Accumulate},
+    {"atom.add", Wide, "T=AT", "cu2cl_atom_add($0, $1)", Accumulate},
+    {"atom.add", Floats, "T=AT", "cu2cl_atomic_add_$T_$s0($0, $1)", Accumulate},
+    {"atom.add.noftz", Halves, "T=AT", "$H_atomic_add_$s0($0, $1)", Accumulate},
+    {"atom.inc", "u32", "T=AT", "cu2cl_atomic_inc_$s0($0, $1)", Accumulate},
+    {"atom.dec", "u32", "T=AT", "cu2cl_atomic_dec_$s0($0, $1)", Atomic},
+    {"atom.min", Narrow, "T=AT", "atomic_min($0, $1)", Atomic},
+    {"atom.min", Wide, "T=AT", "cu2cl_atom_min($0, $1)", Atomic},
+    {"atom.max", Narrow, "T=AT", "atomic_max($0, $1)", Atomic},
+    {"atom.max", Wide, "T=AT", "cu2cl_atom_max($0, $1)", Atomic},
+    {"atom.and", Narrow, "T=AT", "atomic_and($0, $1)", Atomic},
+    {"atom.and", Wide, "T=AT", "cu2cl_atom_and($0, $1)", Atomic},
+    {"atom.or", Narrow, "T=AT", "atomic_or($0, $1)", Atomic},
+    {"atom.or", Wide, "T=AT", "cu2cl_atom_or($0, $1)", Atomic},
+    {"atom.xor", Narrow, "T=AT", "atomic_xor($0, $1)", Atomic},
+    {"atom.xor", Wide, "T=AT", "cu2cl_atom_xor($0, $1)", Atomic},
+    {"atom.exch", Narrow, "T=AT", "atomic_xchg($0, $1)", Atomic},
+    {"atom.exch", Wide, "T=AT", "cu2cl_atom_xchg($0, $1)", Atomic},
+    {"atom.cas", "b16", "T=ATT", "cu2cl_atomic_cmpxchg_ushort_$s0($0, $1, $2)", Swap},
+    {"atom.cas", Narrow, "T=ATT", "atomic_cmpxchg($0, $1, $2)", Swap},
+    {"atom.cas", Wide, "T=ATT", "cu2cl_atom_cmpxchg($0, $1, $2)", Swap},
+
+    {"mbarrier.init", "b64", "Bu", "cu2cl_barrier_init_$s0($0, $1)", Effect},
+    {"mbarrier.inval", "b64", "B", "(void)$0", Effect},
+    {"mbarrier.arrive", "b64", "T=B", "cu2cl_barrier_arrive_$s0($0, 1, false)", Atomic},
+    {"mbarrier.arrive|mbarrier.arrive.noComplete", "b64", "T=Bu",
+     "cu2cl_barrier_arrive_$s0($0, $1, false)", Atomic},
+    {"mbarrier.arrive_drop", "b64", "T=B", "cu2cl_barrier_arrive_$s0($0, 1, true)", Atomic},
+    {"mbarrier.arrive_drop|mbarrier.arrive_drop.noComplete", "b64", "T=Bu",
+     "cu2cl_barrier_arrive_$s0($0, $1, true)", Atomic},
+    {"mbarrier.test_wait|mbarrier.try_wait", "b64", "p=BT", "cu2cl_barrier_passed_$s0($0, $1)",
+     Kind::Reload},
+    {"mbarrier.try_wait", "b64", "p=BTu", "cu2cl_barrier_passed_$s0($0, $1)", Kind::Reload},
+    {"mbarrier.try_wait.parity", "b64", "p=Buu", "cu2cl_barrier_passed_parity_$s0($0, $1)",
+     Kind::Reload},
+    {"mbarrier.pending_count", "b64", "u=T", "(uint)($0 & INT_MAX)"},
+    {"mbarrier.test_wait.parity|mbarrier.try_wait.parity", "b64", "p=Bu",
+     "cu2cl_barrier_passed_parity_$s0($0, $1)", Kind::Reload},
+
     {"membar.cta|fence.cta|fence.sc.cta|fence.acq_rel.cta", "", "",
      "mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", Kind::BlockFence},
     {"membar.gl|fence.gpu|fence.sc.gpu|fence.acq_rel.gpu", "", "", "cu2cl_threadfence()",
      Kind::DeviceFence},
     {"membar.sys|fence.sys|fence.sc.sys|fence.acq_rel.sys", "", "", "cu2cl_threadfence_system()",
      Kind::SystemFence},
-    {"bar.sync|bar.cta.sync|barrier.sync|barrier.sync.aligned|barrier.cta.sync", "", "",
-     "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", Barrier},
     {"nanosleep", "u32", "T", "cu2cl_nanosleep($0)", Effect},
     {"trap|brkpt", "", "", "cu2cl_abort($status, 2)", Effect},
 
@@ -171,6 +231,16 @@ const Row Instructions[] = {
     {"vote.sync.uni", "pred", "T=pu", "cu2cl_uni($lanes, $m1, $0)", Warp},
     {"match.any.sync", "b32", "u=Tu", "cu2cl_match_any($lanes, $m1, $0)", Warp},
     {"match.any.sync", "b64", "u=Tu", "cu2cl_match_any64($lanes, $m1, $0)", Warp},
+    {"redux.sync.add", "u32,s32", "U=Uu", "cu2cl_reduce_add($lanes, $m1, $0)", Warp},
+    {"redux.sync.min", "u32", "T=Tu", "cu2cl_reduce_min($lanes, $m1, $0)", Warp},
+    {"redux.sync.max", "u32", "T=Tu", "cu2cl_reduce_max($lanes, $m1, $0)", Warp},
+    {"redux.sync.min", "s32", "T=Tu", "cu2cl_reduce_min_int($lanes, $m1, $0)", Warp},
+    {"redux.sync.max", "s32", "T=Tu", "cu2cl_reduce_max_int($lanes, $m1, $0)", Warp},
+    {"redux.sync.and", "b32", "T=Tu", "cu2cl_reduce_and($lanes, $m1, $0)", Warp},
+    {"redux.sync.or", "b32", "T=Tu", "cu2cl_reduce_or($lanes, $m1, $0)", Warp},
+    {"redux.sync.xor", "b32", "T=Tu", "cu2cl_reduce_xor($lanes, $m1, $0)", Warp},
+    {"movmatrix.sync.aligned.m8n8.trans", "b16", "u=u", "$whole cu2cl_transpose_matrix($lanes, $0)",
+     Warp},
 };
 
 const Row SpecialRegisters[] = {
@@ -212,9 +282,9 @@ bool takesTypes(const Row &R, llvm::ArrayRef<StringRef> Types) {
   llvm::SmallVector<StringRef, 2> Allowed;
   R.Types.split(Allowed, ' ', -1, /*KeepEmpty=*/false);
   return llvm::equal(Allowed, Types, [](StringRef Prefixes, StringRef Type) {
-    // A bfloat is no string of bits.
+    StringRef Letter = Type.rtrim("0123456789");
     return llvm::any_of(llvm::split(Prefixes, ','), [&](StringRef Prefix) {
-      return Type == Prefix || (Type.starts_with(Prefix) && Type != "bf16");
+      return Type == Prefix || Letter == Prefix;
     });
   });
 }
@@ -226,9 +296,9 @@ std::string replaced(StringRef Text, StringRef From, StringRef To) {
 }
 
 std::optional<std::pair<Row, std::string>> findRow(StringRef Opcode,
-                                                   llvm::ArrayRef<StringRef> Types) {
+                                                   llvm::ArrayRef<StringRef> Types, size_t Operands) {
   for (const Row &R : Instructions) {
-    if (!takesTypes(R, Types))
+    if (!takesTypes(R, Types) || Operands != R.Signature.rtrim("cC").size() - R.Signature.count('='))
       continue;
     for (const RoundingMode &Mode : RoundingModes) {
       std::string Spellings = replaced(R.Opcode, "*", Mode.Name);

@@ -12,7 +12,7 @@ namespace cu2cl::ptx {
 struct Row {
   /// Without its types. `|` parts alternatives, and `*` stands for a rounding mode.
   llvm::StringRef Opcode;
-  /// For each type that the opcode names, the prefixes that it may have: `u,s32 f` is any unsigned
+  /// For each type that the opcode names, the letters or names that it may have: `u,s32 f` is any unsigned
   /// type or .s32, and then any float.
   llvm::StringRef Types;
   /// A letter for the result, if there is one, and `=`, then a letter for each operand:
@@ -21,12 +21,14 @@ struct Row {
   ///     U  the same, unsigned       i  .s32          C  its address
   ///     W  the same, twice as wide  p  a predicate
   ///     S  the opcode's last type
+  ///     A  the address of a T       B  the address of an mbarrier
   ///
-  /// The last two are not among the instruction's operands.
+  /// `c` and `C` are not among the instruction's operands.
   llvm::StringRef Signature;
   /// As in lib/Builtins/README.md. Also, `$T`, `$U` and `$W` are those types, `$P` is `f` or `d`
   /// for the precision, and for the rounding mode, `$M` is a suffix of OpenCL's conversions, `$R`
-  /// the function that rounds to an integer, and `$D` a direction of Rounding.cl.
+  /// the function that rounds to an integer, and `$D` a direction of Rounding.cl. For halves, `$H`
+  /// starts the names of their helpers, `$F` widens them to floats and `$N` narrows those.
   llvm::StringRef Pattern;
   ir::BuiltinKind Kind = ir::BuiltinKind::Pure;
 };
@@ -34,8 +36,7 @@ struct Row {
 std::string replaced(llvm::StringRef Text, llvm::StringRef From, llvm::StringRef To);
 
 /// The first row that fits, with the placeholders for the rounding mode filled in.
-std::optional<std::pair<Row, std::string>> findRow(llvm::StringRef Opcode,
-                                                   llvm::ArrayRef<llvm::StringRef> Types);
+std::optional<std::pair<Row, std::string>> findRow(llvm::StringRef Opcode, llvm::ArrayRef<llvm::StringRef> Types, size_t Operands);
 
 /// The row for a name such as `%laneid`. Its one type is the register's.
 const Row *findSpecialRegister(llvm::StringRef Name);
