@@ -8,7 +8,8 @@ find_path(CU2CL_VKFFT_HEADERS vkFFT.h REQUIRED)
 
 set(toolkit_libraries "${PROJECT_BINARY_DIR}/lib/cu2cl/toolkit/lib64")
 file(MAKE_DIRECTORY "${toolkit_libraries}")
-file(GLOB_RECURSE cuda_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/Headers/cu2cl/rand/*")
+file(GLOB_RECURSE cuda_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/Headers/*.h")
+list(FILTER cuda_headers EXCLUDE REGEX "/Headers/(cub|thrust|cuda)/")
 file(GLOB builtins CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/Builtins/*")
 add_custom_target(cu2clLibraries)
 
@@ -17,10 +18,9 @@ foreach(name IN ITEMS Common Blas Fft Rand Sparse)
   file(GLOB kernels CONFIGURE_DEPENDS ${name}/Kernels/*.cu)
   if(kernels)
     file(GLOB headers CONFIGURE_DEPENDS ${name}/Kernels/*h Common/*.cuh Common/Parameters.h)
-    set(images "${PROJECT_BINARY_DIR}/share/cu2cl/library-images/${name}/Images.cpp")
-    cmake_path(GET images PARENT_PATH folder)
-    file(MAKE_DIRECTORY "${folder}")
-    add_custom_command(OUTPUT "${images}" COMMAND cu2cl-library-images "${images}" ${kernels}
+    set(images "${CMAKE_CURRENT_BINARY_DIR}/${name}Images.cpp")
+    add_custom_command(OUTPUT "${images}"
+      COMMAND cu2cl-library-images "${CMAKE_CURRENT_SOURCE_DIR}/${name}" "${images}"
       DEPENDS cu2cl-library-images ${kernels} ${headers} ${cuda_headers} ${builtins}
       COMMENT "Translating the kernels of ${name}" VERBATIM)
     list(APPEND sources "${images}")
@@ -54,4 +54,3 @@ file(CONFIGURE OUTPUT "${toolkit_libraries}/libculibos.a" CONTENT "!<arch>\n")
 
 # A migrated tree gets copies of those that it uses.
 cu2cl_share("${CMAKE_CURRENT_SOURCE_DIR}" libraries)
-install(DIRECTORY "${PROJECT_BINARY_DIR}/share/cu2cl/library-images" DESTINATION share/cu2cl)

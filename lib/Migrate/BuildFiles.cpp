@@ -1,5 +1,6 @@
 // Writes the migrated tree's CMakeLists.txt, and adds the runtime that it builds.
 
+#include "Libraries.h"
 #include "Paths.h"
 #include "Steps.h"
 #include "cu2cl/Support/Files.h"
@@ -93,6 +94,10 @@ public:
           return File.IsLibrary && StringRef(File.Path).contains("/thrust/");
         }))
       Out << "include(" << RuntimeFolder << "/thrust.cmake)\n";
+    if (any_of(CudaLibraries, [&](const CudaLibrary &Library) {
+          return any_of(Code.Units, [&](const Unit &U) { return callsLibrary(U, Library); });
+        }))
+      Out << "include(" << RuntimeFolder << "/libraries.cmake)\n";
     if (any_of(Code.Units, [](const Unit &U) { return U.Flags.OpenMP; }))
       Out << "find_package(OpenMP REQUIRED)\n";
     for (const Target &T : Code.Targets)
@@ -164,6 +169,9 @@ private:
       if (unsigned Standard = Group.standard(ForC))
         command("set_target_properties", Name,
                 {"PROPERTIES", ForC ? "C_STANDARD" : "CXX_STANDARD", utostr(Standard)});
+    for (const CudaLibrary &Library : CudaLibraries)
+      if (any_of(Group.Units, [&](const Unit *U) { return callsLibrary(*U, Library); }))
+        Libraries.push_back("cu2cl::" + Library.Name.str());
     Libraries.emplace_back("cu2cl::runtime");
     if (Group.Flags.OpenMP)
       Libraries.emplace_back("cu2cl::openmp");
@@ -193,19 +201,23 @@ private:
   raw_string_ostream Out;
 };
 
-/// Leaves out the files that have been rewritten.
-void copyFolder(const std::string &From, const Twine &To, CodeBase &Code) {
+} // namespace
+
+std::vector<std::string> copyFolder(const std::string &From, const Twine &To, CodeBase &Code) {
+  std::vector<std::string> Files;
   std::error_code Failure;
   for (sys::fs::recursive_directory_iterator It(From + "/", Failure), End; It != End && !Failure;
        It.increment(Failure))
-    if (sys::fs::is_regular_file(It->path()) && sys::path::filename(It->path()) != "CMakeLists.txt")
-      Code.Outputs.try_emplace((To + "/" + relativePath(It->path(), From)).str(),
-                               OutputFile{"", It->path(), /*IsCopy=*/true});
+    if (sys::fs::is_regular_file(It->path()))
+      Files.push_back(It->path());
   if (Failure)
     Code.Diags.error(diag::UnreadableFile, {From}, "cannot list the folder: " + Failure.message());
+  for (const std::string &File : Files)
+    if (sys::path::filename(File) != "CMakeLists.txt" && sys::path::extension(File) != ".cu")
+      Code.Outputs.try_emplace((To + "/" + relativePath(File, From)).str(),
+                               OutputFile{"", File, /*IsCopy=*/true});
+  return Files;
 }
-
-} // namespace
 
 std::string templatesDirectory() { return installPrefix() + "/share/cu2cl/migrate"; }
 

@@ -11,6 +11,7 @@ cu2cl_add_library(cu2clMigrate
   KernelFiles.cpp
   Kernels.cpp
   Layout.cpp
+  Libraries.cpp
   Linker.cpp
   Migrate.cpp
   Outputs.cpp

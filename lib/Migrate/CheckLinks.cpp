@@ -1,5 +1,6 @@
 // Resolves each program's symbols among its own files, and asks the system's linker for the rest.
 
+#include "Libraries.h"
 #include "Steps.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/Process.h"
@@ -123,7 +124,7 @@ private:
       Users.erase(Symbol);
     }
     for (const std::string &Symbol : make_first_range(U.Object->Undefined))
-      if (!Defined.count(Symbol))
+      if (!Defined.count(Symbol) && !libraryDefining(U, Symbol))
         Users.try_emplace(Symbol, &U);
   }
 

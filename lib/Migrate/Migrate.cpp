@@ -93,6 +93,7 @@ void migrateCodeBase(const MigrationOptions &Options, raw_ostream &Out, Diagnost
   checkHostFiles(Code, Jobs);
   findTargets(Code);
   checkLinks(Code);
+  addLibraries(Code, Jobs);
   addBuildFiles(Code);
   if (!Options.DryRun)
     writeOutputs(Code);

@@ -45,6 +45,9 @@ void findTargets(CodeBase &Code);
 /// Finds out whether each program will link.
 void checkLinks(CodeBase &Code);
 
+/// Adds the host code and the OpenCL C of cuBLAS and its kin, as far as the units call them.
+void addLibraries(CodeBase &Code, JobRunner &Jobs);
+
 /// Adds CMakeLists.txt and the runtime's source.
 void addBuildFiles(CodeBase &Code);
 
@@ -53,6 +56,10 @@ void writeOutputs(CodeBase &Code);
 
 /// The C++ name of the array that holds a unit's manifest and OpenCL C.
 std::string imageSymbol(const Unit &U);
+
+/// Adds copies of one of cu2cl's own folders, without its build files, its CUDA sources and what has
+/// been rewritten. Returns all its files.
+std::vector<std::string> copyFolder(const std::string &From, const llvm::Twine &To, CodeBase &Code);
 
 /// Where the files are that a migration copies or fills in.
 std::string templatesDirectory();

@@ -1,1 +1,1 @@
-cu2cl_add_library(cu2clTranslate Translate.cpp LINK cu2clFrontend cu2clTransforms cu2clEmit)
+cu2cl_add_library(cu2clTranslate Libraries.cpp Translate.cpp LINK cu2clFrontend cu2clTransforms cu2clEmit)

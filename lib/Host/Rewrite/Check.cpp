@@ -2,6 +2,7 @@
 
 #include "Parse.h"
 #include "cu2cl/Support/Resources.h"
+#include "cu2cl/Translate/Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -57,7 +58,7 @@ private:
           At.isValid())
         Where = {At.getFilename(), At.getLine(), At.getColumn()};
     }
-    if (!StringRef(Where.File).starts_with(headersDirectory()))
+    if (!StringRef(Where.File).starts_with(headersDirectory()) || libraryOfSymbol(Name))
       Result->Undefined[Name] = Where;
   }
 
