@@ -80,6 +80,8 @@ public:
       add(Info.getLocation(), Repair::PointerAndZero);
     else if (Info.getID() == largeArrayBracesError(Compiler.getDiagnostics()))
       add(Info.getLocation(), Repair::LargeArrayBraces);
+    else if (Info.getID() == diag::err_cuda_device_kernel_launch_require_rdc)
+      add(Info.getLocation(), Repair::DeviceLaunch);
     else if (Info.getID() == diag::err_variable_object_no_init)
       add(lastVariableArray(), Repair::VariableArrayInitializer);
     else if (const FunctionDecl *Template = templateBeingDefined())
@@ -89,8 +91,8 @@ public:
 private:
   void add(SourceLocation At, Repair Kind) {
     // A library that is installed, as Eigen is, may have been written for nvcc alone.
-    if (At.isValid() &&
-        (Kind == Repair::TemplateBody || !Compiler.getSourceManager().isInSystemHeader(At)))
+    if (At.isValid() && (Kind == Repair::TemplateBody || Kind == Repair::DeviceLaunch ||
+                         !Compiler.getSourceManager().isInSystemHeader(At)))
       Found.emplace(placeOf(Compiler.getSourceManager(), At), Kind);
   }
 
@@ -162,6 +164,10 @@ void Reader::read(CompilerInstance &Compiler, llvm::function_ref<void()> Parse) 
   // __host__ __device__ code, which the second makes up for.
   if (llvm::is_contained(llvm::make_second_range(Known), Repair::HostCallee))
     Compiler.getLangOpts().HIPStdPar = Compiler.getLangOpts().GPUExcludeWrongSideOverloads = true;
+
+  // Clang reads a launch in device code only with this. The code generator is shielded from it.
+  if (llvm::is_contained(llvm::make_second_range(Known), Repair::DeviceLaunch))
+    Compiler.getLangOpts().GPURelocatableDeviceCode = true;
 
   Applied = Known.size();
   TokenAdapter Adapter(Compiler, Known);

@@ -35,6 +35,14 @@ std::string describe(const ir::Variable *Parameter) {
   case ir::Storage::Texture:
     return "a copy of the descriptor that argument " + std::to_string(Delivered->Handle) +
            " points to";
+  case ir::Storage::LaunchQueue:
+    return "a queue, whose launches the host runs after this kernel";
+  case ir::Storage::Parking:
+    return "memory for its state; the host launches it again for as long as it asks";
+  case ir::Storage::Spill:
+    return "global memory, with the launch's dynamic shared size for each block of the window";
+  case ir::Storage::SpillWindow:
+    return "the first block to run, the number of blocks, and the 16-byte units of each";
   default:
     return std::string(Delivered->Kind == ir::Storage::ConstantBank ? "the __constant__"
                                                                     : "the device") +

@@ -83,6 +83,14 @@ abi::ParameterKind kindOf(const ir::Variable *Parameter) {
     return abi::ParameterKind::Status;
   case ir::Storage::Texture:
     return abi::ParameterKind::Texture;
+  case ir::Storage::LaunchQueue:
+    return abi::ParameterKind::LaunchQueue;
+  case ir::Storage::Parking:
+    return abi::ParameterKind::Parking;
+  case ir::Storage::Spill:
+    return abi::ParameterKind::Spill;
+  case ir::Storage::SpillWindow:
+    return abi::ParameterKind::SpillWindow;
   default:
     return abi::ParameterKind::Variable;
   }
@@ -120,6 +128,9 @@ abi::KernelInfo describeKernel(ir::Function *Kernel, const VariableIndices &Indi
       Info.UsesAtomics |= E->Row && E->Row->isAtomic();
     });
   Info.StoredPointers = Kernel->UsesStoredPointers;
+  Info.SyncsGrid = Kernel->SyncsGrid;
+  Info.WaitsForBlocks = Kernel->WaitsForBlocks;
+  Info.LaunchId = Kernel->LaunchId;
   for (const ir::Variable *Parameter : Kernel->Parameters)
     Info.Parameters.push_back(describeParameter(Parameter, Indices));
   return Info;
@@ -169,6 +180,11 @@ std::string printManifest(const ir::Module &M, const PrintedProgram &Program,
     Contents.Variables.push_back(describeVariable(Var, Indices));
   Types.addTo(Contents);
   emit::addRequirements(M, Program, Input, Contents);
+  // A stand-in follows its kernel.
+  std::vector<abi::KernelInfo> All = std::exchange(Contents.Kernels, {});
+  for (auto [Kernel, Info] : llvm::zip(M.Kernels, All))
+    (Kernel->IsStandIn ? Contents.Kernels.back().StandIns : Contents.Kernels)
+        .push_back(std::move(Info));
   return abi::writeManifest(Contents);
 }
 

@@ -116,8 +116,6 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   }
   if (Info.getID() == clang::diag::err_pp_file_not_found)
     Error.Report.Message += adviseOnMissingHeader(Info.getArgStdStr(0));
-  if (Error.Report.Kind == &diag::DynamicParallelism)
-    Error.Report.Message = "a kernel cannot launch a kernel in OpenCL C 1.2";
   if (const std::string *Name = instantiationAt(Info)) {
     Error = {{},
              {Severity::Error,

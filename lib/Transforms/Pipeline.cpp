@@ -36,6 +36,7 @@ const Pass ForAllTargets[] = {
     {"textures-as-images", passTexturesAsImages, Stage::Sequenced},
     {"variables-as-parameters", passVariablesAsParameters, Stage::Sequenced},
     {"textures-by-value", passTexturesByValue, Stage::Sequenced},
+    {"add-stand-ins", addStandIns, Stage::Sequenced},
     {"infer-address-spaces", inferAddressSpaces, Stage::Inferred},
     {"legalize-kernel-parameters", legalizeKernelParameters, Stage::Inferred},
     {"lower-inline-ptx", lowerInlinePtx, Stage::Inferred},
@@ -49,11 +50,13 @@ const Pass ForAllTargets[] = {
     {"relax-float-sums", relaxFloatSums},
     {"copy-kernel-arguments", copyKernelArguments},
     {"limit-restrict", limitRestrict},
+    {"find-waits-for-blocks", findWaitsForBlocks},
 };
 
 /// These see only the kernels whose threads have to do with each other.
 const Pass ForEachTarget[] = {
     {"synchronize-lockstep", synchronizeLockstepCode},
+    {"resume-at-grid-syncs", resumeAtGridSyncs},
     {"run-waits-in-rounds", runWaitsInRounds},
     {"flatten-divergence", flattenDivergence, Stage::Converged},
 };

@@ -37,8 +37,9 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
   SourceTypes Types = Diags.hasErrors() ? SourceTypes() : SourceTypes(M);
   Result.Succeeded = !Diags.hasErrors() && runPasses(M, {Options.DumpAfter}, Diags);
   for (const ir::Function *Kernel : M.Kernels)
-    Result.Kernels.push_back({Result.Succeeded ? Kernel->Name : "", Kernel->CudaName,
-                              Kernel->Symbol, Kernel->Loc.position()});
+    if (!Kernel->IsStandIn)
+      Result.Kernels.push_back({Result.Succeeded ? Kernel->Name : "", Kernel->CudaName,
+                                Kernel->Symbol, Kernel->Loc.position()});
   if (!Result.Succeeded)
     return Result;
   if (!Options.DumpAfter.empty()) {

@@ -2,6 +2,7 @@
 #include "Builtins.h"
 #include "Decls/Names.h"
 #include "Expressions.h"
+#include "Launches.h"
 #include "Lifetimes.h"
 #include "Places.h"
 
@@ -82,8 +83,8 @@ ir::Expr *invoke(Body &B, ir::Function *Callee, ArrayRef<ir::Expr *> Leading,
 
 ir::Expr *call(Body &B, const CallExpr *E, ir::Expr *Result) {
   ir::Module &M = B.M;
-  if (isa<CUDAKernelCallExpr>(E))
-    return B.refuse(diag::DynamicParallelism, E, "a kernel cannot launch a kernel in OpenCL C 1.2");
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E))
+    return deviceLaunch(B, Launch);
   if (const auto *Pseudo = dyn_cast<CXXPseudoDestructorExpr>(E->getCallee()->IgnoreParens()))
     return effectsOf(B, Pseudo->getBase());
   Result = Result ? M.addressOf(Result) : nullptr;
@@ -94,6 +95,9 @@ ir::Expr *call(Body &B, const CallExpr *E, ir::Expr *Result) {
     ir::Expr *Placeholder = B.refuse(diag::UnsupportedFunction, E, Reason->str());
     return E->isGLValue() ? M.addressOf(Placeholder) : Placeholder;
   }
+  if (Callee->getIdentifier() && Callee->getName() == "cudaDeviceSynchronize" &&
+      B.U.isLibrary(Callee))
+    return B.refuse(diag::DynamicParallelism, E, "a kernel cannot wait for its launches");
   if (ir::Expr *Known = builtinCall(B, E, Callee))
     return Known;
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);

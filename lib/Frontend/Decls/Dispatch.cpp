@@ -94,11 +94,19 @@ ir::Constant *Dispatch::number(const std::string &Key, const ir::Entity &Named, 
   return Number;
 }
 
+/// The kernel joins the module, though an option left it out or another file defines it.
+ir::Expr *Dispatch::kernelNumber(Unit &U, const FunctionDecl *D, SourceLocation At) {
+  ir::Function *F = U.function(D, At);
+  if (!llvm::is_contained(U.M.Kernels, F))
+    U.M.Kernels.push_back(F);
+  ir::Constant *Number = number(identityOf(U, D), *F, "id");
+  F->LaunchId = *Number->IntegerValue;
+  return U.M.convert(U.M.ref(Number), U.M.longType());
+}
+
 ir::Expr *Dispatch::functionNumber(Unit &U, const FunctionDecl *D, SourceLocation At) {
-  if (D->hasAttr<CUDAGlobalAttr>()) {
-    U.refuse(diag::DynamicParallelism, At, "device code takes the address of a kernel");
-    return U.M.zero(U.M.longType());
-  }
+  if (D->hasAttr<CUDAGlobalAttr>())
+    return kernelNumber(U, D, At);
   const auto *Method = dyn_cast<CXXMethodDecl>(D);
   const CXXRecordDecl *Class = classOfInstance(D);
   ir::Function *F = Class && Method->isVirtual() ? virtualCall(U, Method, At) : U.function(D, At);

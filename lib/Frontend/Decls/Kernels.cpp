@@ -1,6 +1,7 @@
 #include "Kernels.h"
 #include "BlockSizes.h"
 #include "Names.h"
+#include "SharedRequests.h"
 
 using namespace clang;
 
@@ -145,10 +146,13 @@ void importKernels(Unit &U) {
     ir::Function *F = U.function(Kernel, Kernel->getLocation());
     F->Stem = std::exchange(F->Name, Name);
     F->Scope = F->TemplateSuffix = F->OverloadSuffix = "";
-    U.M.Kernels.push_back(F);
+    // A variable's initial value may have named it.
+    if (!llvm::is_contained(U.M.Kernels, F))
+      U.M.Kernels.push_back(F);
   }
   checkOptionNames(U);
   noteBlockSizes(U);
+  noteSharedRequests(U);
 }
 
 void warnOfMissingKernels(Unit &U) {

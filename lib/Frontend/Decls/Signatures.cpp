@@ -79,7 +79,7 @@ ir::Function *Unit::function(const FunctionDecl *Declared, SourceLocation UsedAt
         Other.Decl && Other.Owner != this) {
       F = Other.Owner->function(cast<FunctionDecl>(Other.Decl), {});
     } else {
-      if (Declared->hasAttr<CUDADeviceAttr>())
+      if (Declared->hasAttr<CUDADeviceAttr>() || Declared->hasAttr<CUDAGlobalAttr>())
         refuse(diag::UndefinedDeviceFunction, UsedAt,
                "the device function '" + cudaName(Declared) + "' is not defined in this file");
       else

@@ -9,6 +9,14 @@
 extern "C" unsigned __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0,
                                                 cudaStream_t stream = 0) CU2CL_IN_KERNELS;
 
+#ifdef __CUDA__
+/* In device code it wants these two. */
+extern "C" __device__ void *cudaGetParameterBuffer(size_t alignment, size_t size);
+extern "C" __device__ cudaError_t cudaLaunchDevice(void *func, void *parameterBuffer, dim3 gridDim,
+                                                   dim3 blockDim, unsigned sharedMem,
+                                                   cudaStream_t stream);
+#endif
+
 template <class T>
 inline cudaError_t cudaLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
                                     size_t sharedMem = 0, cudaStream_t stream = 0) {

@@ -6,6 +6,7 @@
 
 #pragma clang system_header
 
+#include "device_launches.h"
 #include "wide_integers.h"
 
 __device__ inline void *cu2cl_builtin_memcpy(void *to, const void *from, size_t bytes) {

@@ -5,7 +5,7 @@
 
 #include "../cuda_runtime_api.h"
 
-template <class T> inline cudaError_t cudaMalloc(T **devPtr, size_t size) {
+template <class T> CU2CL_IN_KERNELS inline cudaError_t cudaMalloc(T **devPtr, size_t size) {
   return ::cudaMalloc((void **)(void *)devPtr, size);
 }
 

@@ -107,6 +107,29 @@ private:
   std::string &Text;
 };
 
+/// The reader may ask Clang for relocatable device code, which must not change the host's symbols.
+class WholeProgramConsumer : public MultiplexConsumer {
+public:
+  WholeProgramConsumer(std::vector<std::unique_ptr<ASTConsumer>> Consumers, LangOptions &Language)
+      : MultiplexConsumer(std::move(Consumers)), Language(Language) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    bool WasRelocatable = Language.GPURelocatableDeviceCode;
+    Language.GPURelocatableDeviceCode = false;
+    bool GoesOn = MultiplexConsumer::HandleTopLevelDecl(Group);
+    Language.GPURelocatableDeviceCode = WasRelocatable;
+    return GoesOn;
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Language.GPURelocatableDeviceCode = false;
+    MultiplexConsumer::HandleTranslationUnit(Context);
+  }
+
+private:
+  LangOptions &Language;
+};
+
 /// Generates unoptimised IR, adapts it, and only then runs the back end.
 class ObjectAction : public EmitLLVMOnlyAction {
 public:
@@ -121,7 +144,7 @@ private:
     Consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(Clang, File));
     if (!Consumers.back())
       return nullptr;
-    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+    return std::make_unique<WholeProgramConsumer>(std::move(Consumers), Clang.getLangOpts());
   }
 
   void ExecuteAction() override {

@@ -2,6 +2,8 @@
 
 #include "Device/Context.h"
 #include "Execution/Graph.h"
+#include "Execution/Residency.h"
+#include "Execution/Spill.h"
 #include "cuda_runtime.h"
 
 #include <algorithm>
@@ -29,39 +31,40 @@ static int safeThreads(const Kernel &Asked) {
 }
 
 static size_t roomForDynamicShared(const Kernel &Asked) {
-  return currentContext().Target.roomForDynamicShared(Asked.Info);
+  return mostDynamicShared(Asked.Info, currentContext().Target);
 }
 
-/// Counts threads and shared memory. OpenCL does not tell how many registers a kernel has.
 static int residentBlocks(const Kernel &Asked, int BlockSize, size_t DynamicShared) {
-  const cudaDeviceProp &Limits = currentLimits();
   require(BlockSize > 0);
   if (BlockSize > allowedThreads(Asked) || DynamicShared > roomForDynamicShared(Asked))
     return 0;
-  size_t Blocks =
-      std::min<size_t>(Limits.maxBlocksPerMultiProcessor,
-                       Limits.maxThreadsPerMultiProcessor / alignUp(BlockSize, Limits.warpSize));
-  if (size_t Shared = Asked.Info.StaticSharedBytes + DynamicShared)
-    Blocks = std::min(Blocks, Limits.sharedMemPerMultiprocessor / Shared);
-  return static_cast<int>(Blocks);
+  return promiseResidentBlocks(Asked.Info, BlockSize, DynamicShared, currentContext().Target);
+}
+
+static void launch(const void *Function, dim3 Grid, dim3 Block, void **Arguments,
+                   size_t SharedBytes, cudaStream_t Handle, Launch::Origin From) {
+  std::shared_ptr<Stream> Target = findStream(Handle);
+  Launch Wanted{findKernel(Function), Grid, Block, SharedBytes, Arguments, {}, From};
+  if (From == Launch::Origin::Cooperative)
+    makeResident(Wanted, Target->context());
+  if (Target->Capturing)
+    submit(Handle, record(Wanted));
+  else
+    run(*Target, Wanted);
 }
 
 cudaError_t cudaLaunchKernel(const void *Function, dim3 Grid, dim3 Block, void **Arguments,
                              size_t SharedBytes, cudaStream_t Handle) {
   return api(__func__, [&] {
-    std::shared_ptr<Stream> Target = findStream(Handle);
-    Launch Wanted{findKernel(Function), Grid, Block, SharedBytes, Arguments};
-    if (Target->Capturing)
-      submit(Handle, record(Wanted));
-    else
-      run(*Target, Wanted);
+    launch(Function, Grid, Block, Arguments, SharedBytes, Handle, Launch::Origin::Plain);
   });
 }
 
-// The translator refuses grid-wide barriers, so no kernel needs its blocks to run together.
 cudaError_t cudaLaunchCooperativeKernel(const void *Function, dim3 Grid, dim3 Block,
                                         void **Arguments, size_t SharedBytes, cudaStream_t Handle) {
-  return cudaLaunchKernel(Function, Grid, Block, Arguments, SharedBytes, Handle);
+  return api(__func__, [&] {
+    launch(Function, Grid, Block, Arguments, SharedBytes, Handle, Launch::Origin::Cooperative);
+  });
 }
 
 // Most attributes are hints, or allow an overlap that need not happen.

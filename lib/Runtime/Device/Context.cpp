@@ -1,5 +1,6 @@
 #include "Context.h"
 
+#include "Execution/DeviceLaunches.h"
 #include "Execution/DeviceLimits.h"
 #include "Memory/Allocation.h"
 #include "Memory/Commands.h"
@@ -43,6 +44,7 @@ Context::Context(const Device &Target)
       Limits{{cudaLimitStackSize, 1024},
              {cudaLimitPrintfFifoSize, Target.info<size_t>(CL_DEVICE_PRINTF_BUFFER_SIZE)},
              {cudaLimitMallocHeapSize, 8 << 20},
+             {cudaLimitDevRuntimePendingLaunchCount, DefaultPendingLaunches},
              {cudaLimitMaxL2FetchGranularity, 64},
              {cudaLimitPersistingL2CacheSize, 0}},
       Utility(std::make_unique<Stream>(*this, cudaStreamNonBlocking)) {

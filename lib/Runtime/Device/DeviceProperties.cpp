@@ -47,6 +47,7 @@ void readExecutionLimits(const Device &Target, cudaDeviceProp &P) {
   assign(P.maxGridSize, {INT_MAX, 65535, 65535});
   P.maxThreadsPerMultiProcessor = 2048;
   P.maxBlocksPerMultiProcessor = 32;
+  P.cooperativeLaunch = 1;
   P.regsPerBlock = P.regsPerMultiprocessor = 65536;
   P.singleToDoublePrecisionPerfRatio = 2;
   P.deviceOverlap = P.asyncEngineCount = P.concurrentKernels = 1;

@@ -44,8 +44,9 @@ std::string excessOfParameters(const KernelInfo &Kernel, bool WithOffsets, const
   constexpr size_t AlwaysFits = 256;
   size_t Bytes = 0;
   for (const ParameterInfo &Parameter : Kernel.Parameters) {
-    bool IsCopied =
-        Parameter.Kind == ParameterKind::Value || Parameter.Kind == ParameterKind::Texture;
+    bool IsCopied = Parameter.Kind == ParameterKind::Value ||
+                    Parameter.Kind == ParameterKind::Texture ||
+                    Parameter.Kind == ParameterKind::SpillWindow;
     Bytes += IsCopied ? Parameter.Size : sizeof(void *);
     Bytes += WithOffsets && Parameter.Kind == ParameterKind::Pointer ? sizeof(cl_long) : 0;
   }

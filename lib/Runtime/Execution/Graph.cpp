@@ -58,7 +58,9 @@ Operation record(const Launch &Later) {
     Addresses.reserve(Values.size());
     for (std::string &Value : Values)
       Addresses.push_back(Value.data());
-    run(Target, Launch{Later.Target, Later.Grid, Later.Block, Later.SharedBytes, Addresses.data()});
+    Launch Now = Later;
+    Now.Arguments = Addresses.data();
+    run(Target, Now);
   };
 }
 

@@ -34,8 +34,14 @@ KernelArguments::KernelArguments(Context &Owner, const Launch &Operation)
                                     Block.y * Block.z > 1 &&
                                     Owner.Code.needsRows(Operation.Target.Home))
     Variant.RowOf = {Block.x, Block.y, Block.z};
-  if (Operation.Target.Info.StoredPointers)
+  if (Operation.Target.Info.StoredPointers || Operation.From == Launch::Origin::Device)
     prepareStoredPointers();
+}
+
+void KernelArguments::supply(ParameterKind Kind, DevicePointer Memory) {
+  for (size_t I = 0; I < Pointers.size(); ++I)
+    if (Operation.Target.Info.Parameters[I].Kind == Kind)
+      Pointers[I] = Memory;
 }
 
 /// Only for a translation, whose types the remedy knows.
@@ -211,6 +217,8 @@ KernelObject &KernelArguments::bind() {
       Object.setValue(I, &Descriptor, sizeof Descriptor);
     } else if (Parameter.isImage() || Parameter.Kind == ParameterKind::Sampler) {
       AllImages.set(Object.handle(), I);
+    } else if (Parameter.Kind == ParameterKind::SpillWindow) {
+      Object.setValue(I, SpillWindow.data(), sizeof SpillWindow);
     } else if (Parameter.Kind == ParameterKind::DynamicShared) {
       Object.setLocalMemory(I, std::max<size_t>(Operation.SharedBytes, 1));
     } else if (Parameter.Kind == ParameterKind::Pointer && Variant.WithOffsets) {

@@ -13,6 +13,10 @@ public:
   /// Finds the memory behind each pointer, and takes managed memory away from the host.
   KernelArguments(Context &Owner, const Launch &Operation);
 
+  /// For the parameters whose memory belongs to one launch.
+  void supply(ParameterKind Kind, DevicePointer Memory);
+  std::array<cl_ulong, 4> SpillWindow = {};
+
   /// A kernel object that has these arguments.
   KernelObject &bind();
 

@@ -2,11 +2,15 @@
 
 #include "Device/Context.h"
 #include "Device/Discovery.h"
+#include "DeviceLaunches.h"
 #include "DeviceLimits.h"
 #include "KernelArguments.h"
+#include "Phases.h"
 #include "Recording.h"
+#include "Spill.h"
 
 #include <cstdio>
+#include <exception>
 
 namespace cu2cl::runtime {
 namespace {
@@ -119,7 +123,7 @@ void validate(const Launch &Operation, const Device &Target) {
   if (Info.MaxThreads && static_cast<size_t>(Threads) > Info.MaxThreads)
     refuse(Operation,
            "its __launch_bounds__ allow " + std::to_string(Info.MaxThreads) + " threads");
-  size_t Room = Target.roomForDynamicShared(Info);
+  size_t Room = mostDynamicShared(Info, Target);
   if (Operation.SharedBytes > Room)
     refuse(Operation, Target.Name + " has room for " + std::to_string(Room) +
                           " bytes of dynamic shared memory");
@@ -127,21 +131,36 @@ void validate(const Launch &Operation, const Device &Target) {
     refuse(Operation, "it has no arguments");
 }
 
-static void start(Stream &Target, const Launch &Operation) {
+/// Leaves what the kernel launches in `Queue`.
+static void startAlone(Stream &Target, const Launch &Asked, DevicePointer Queue) {
   Context &Owner = Target.context();
-  const KernelInfo &Info = Operation.Target.Info;
   if (isLogging())
-    log("launch " + describeLaunch(Operation));
-  validate(Operation, Owner.Target);
+    log("launch " + describeLaunch(Asked));
+  validate(Asked, Owner.Target);
+  const Launch Operation = withRoomForShared(Asked, Owner.Target);
+  const KernelInfo &Info = Operation.Target.Info;
   KernelArguments Arguments(Owner, Operation);
+  Arguments.supply(ParameterKind::LaunchQueue, Queue);
   Arguments.prepareImages(Target);
   if (Info.UsesPrintf) {
     Owner.Prints = true;
     std::fflush(stdout);
   }
-  if (Arguments.mirrors().empty())
-    return enqueueKernel(Target, Operation, Arguments);
-  runOnMirrors(Target, Arguments.mirrors(), [&] { enqueueKernel(Target, Operation, Arguments); });
+  auto Once = [&] { enqueueKernel(Target, Operation, Arguments); };
+  auto InPhases = [&] {
+    Info.SyncsGrid ? runInPhases(Target, Operation, Arguments, Once) : Once();
+  };
+  auto Whole = [&] {
+    &Info != &Asked.Target.Info ? runInWindows(Target, Operation, Arguments, InPhases) : InPhases();
+  };
+  Arguments.mirrors().empty() ? Whole() : runOnMirrors(Target, Arguments.mirrors(), Whole);
+}
+
+static void start(Stream &Target, const Launch &Operation) {
+  if (Operation.Target.Info.takes(ParameterKind::LaunchQueue))
+    runWithDescendants(Target, Operation, startAlone);
+  else
+    startAlone(Target, Operation, {});
 }
 
 void runOnMirrors(Stream &Target, const std::vector<Mirror *> &Mirrors,
@@ -155,6 +174,11 @@ void runOnMirrors(Stream &Target, const std::vector<Mirror *> &Mirrors,
   Target.finish();
   for (Mirror *Copy : Mirrors)
     Copy->download();
+}
+
+DrainOnExit::~DrainOnExit() {
+  if (std::uncaught_exceptions() > 0)
+    clFinish(Target.queue());
 }
 
 void run(Stream &Target, const Launch &Operation) {

@@ -65,13 +65,17 @@ std::string defineOffsetKernel(const KernelInfo &Info, cl_kernel Original) {
 std::vector<OffsetKernel> planOffsetKernels(const Module &Unit, const Device &Target,
                                             cl_program Plain) {
   std::vector<OffsetKernel> Planned;
-  for (const KernelInfo &Info : Unit.manifest().Kernels) {
+  auto Plan = [&](const KernelInfo &Info) {
     Owned<cl_kernel> Original = kernelNamed(Plain, Info.Name);
     if (!Original || query<cl_uint>(clGetKernelInfo, Original.get(), CL_KERNEL_NUM_ARGS) !=
                          Info.Parameters.size())
-      continue;
+      return;
     Planned.push_back(
         {&Info, defineOffsetKernel(Info, Original.get()), hasLocalVariables(Original, Target)});
+  };
+  for (const KernelInfo &Info : Unit.manifest().Kernels) {
+    Plan(Info);
+    std::for_each(Info.StandIns.begin(), Info.StandIns.end(), Plan);
   }
   return Planned;
 }

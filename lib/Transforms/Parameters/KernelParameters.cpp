@@ -70,7 +70,9 @@ public:
     bool FollowsRecord = false;
     Kernel->StoredPointersAt = Follows.lookup(Kernel);
     for (Variable *&Parameter : Kernel->Parameters) {
-      if (Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer) &&
+      // The host hands the pointers in the queue to other kernels.
+      bool Launches = Parameter->Delivers && Parameter->Delivers->Kind == Storage::LaunchQueue;
+      if ((Launches || (Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer))) &&
           !std::exchange(Kernel->UsesStoredPointers, true))
         Kernel->StoredPointersAt = Parameter->Loc;
       const Type *Passed = passedType(Parameter, FollowsRecord);

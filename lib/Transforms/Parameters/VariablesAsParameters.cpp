@@ -72,8 +72,12 @@ private:
                        M.SpacesInferred ? Var->space() : 0);
   }
 
+  bool isPointer(const Variable *Holder) const {
+    return Holder->Kind == Storage::Private && !Kept.contains(Holder);
+  }
+
   Expr *pointerTo(Variable *Holder) {
-    if (Holder->Kind == Storage::Private)
+    if (isPointer(Holder))
       return M.ref(Holder);
     return Holder->Ty->isArray() ? M.decay(M.ref(Holder)) : M.addressOf(M.ref(Holder));
   }
@@ -108,7 +112,9 @@ private:
     if (F->IsKernel && !Dynamic.empty())
       viewDynamicShared(F, Dynamic, Opening);
     for (Variable *Var : Needed) {
-      if (!F->IsKernel || Var->space() != LocalSpace) {
+      if (F->IsKernel && Var->Kind == Storage::LastError) {
+        Kept.insert(Holders[Var] = M.temporary(Var->Name, M.zero(Var->Ty), Opening)->Var);
+      } else if (!F->IsKernel || Var->space() != LocalSpace) {
         Holders[Var] = parameterFor(F, Var, pointerTypeOf(Var), Var->Name);
       } else if (Var->Kind != Storage::DynamicShared) {
         Variable *Own = Holders[Var] = M.create(*Var);
@@ -156,7 +162,7 @@ private:
   }
 
   Expr *placeOf(const Variable *Var, Variable *Holder) {
-    if (Holder->Kind != Storage::Private)
+    if (!isPointer(Holder))
       return M.ref(Holder);
     return M.deref(Var->Ty->isArray()
                        ? M.cast(M.ref(Holder), M.pointerTo(Var->Ty, Holder->Ty->Spaces))

@@ -7,6 +7,9 @@
 
 namespace cu2cl::ir {
 
+/// The typedef of the integers that stand for pointers into several spaces.
+constexpr char TaggedPointerName[] = "tagged_pointer";
+
 class Conversions {
 public:
   explicit Conversions(Module &M) : M(M) {}

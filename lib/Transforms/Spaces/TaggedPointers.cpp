@@ -4,6 +4,7 @@
 //     int *p = c ? tile : spill;   ->   tagged_pointer p = c ? cu2cl_tag_local(tile) :
 //     (ulong)spill; sum += p[i];                      sum += load_int(p + i * 4);
 
+#include "Conversions.h"
 #include "Lower/Sequencer.h"
 #include "Passes.h"
 #include "llvm/ADT/DenseSet.h"
@@ -18,7 +19,7 @@ class Lowering {
 public:
   explicit Lowering(Module &M) : M(M) {
     Typedef *Name = M.create<Typedef>();
-    Name->Name = "tagged_pointer";
+    Name->Name = TaggedPointerName;
     Name->Notes.Leading = {"// A global address, or another with its space in the top four bits."};
     Name->Underlying = M.ulongType();
     Tagged = M.withSugar(M.ulongType(), Name);

@@ -1,23 +1,29 @@
-// The grid as a group. OpenCL does not promise that its blocks run at once, so it cannot wait.
+// The grid as a group.
 #pragma once
 
 #include "block.h"
-
-#define CU2CL_NO_GRID_SYNC                                                                         \
-  __attribute__((annotate("cu2cl:refuse:grid-wide synchronisation has no OpenCL equivalent; "      \
-                          "split the kernel in two at this point")))
 
 namespace cooperative_groups {
 
 class grid_group {
   typedef unsigned long long Count;
 
+  // A pass replaces both in a kernel that syncs its grid.
+  CU2CL_PATTERN(grid_sync, "grid_sync()") static void awaitGrid();
+  CU2CL_PATTERN(grid_is_valid, "false") static bool isCooperative();
+
 public:
-  CU2CL_NO_GRID_SYNC static __device__ void sync();
-  CU2CL_NO_GRID_SYNC __device__ operator thread_group() const;
+  static __device__ void sync() { awaitGrid(); }
+  __attribute__((annotate("cu2cl:refuse:a thread_group cannot stand for the grid; pass the "
+                          "grid_group itself, or make the function a template"))) __device__
+  operator thread_group() const;
+
+  struct arrival_token {};
+  static __device__ arrival_token barrier_arrive() { return {}; }
+  static __device__ void barrier_wait(arrival_token = {}) { awaitGrid(); }
 
   // A valid group is one that can synchronise.
-  static __device__ bool is_valid() { return false; }
+  static __device__ bool is_valid() { return isCooperative(); }
   static __device__ Count num_blocks() { return (Count)gridDim.x * (gridDim.y * gridDim.z); }
   static __device__ Count num_threads() { return num_blocks() * thread_block::num_threads(); }
   static __device__ Count size() { return num_threads(); }
@@ -40,9 +46,5 @@ public:
 };
 
 inline __device__ grid_group this_grid() { return grid_group(); }
-CU2CL_NO_GRID_SYNC __device__ void sync(const grid_group &);
-CU2CL_NO_GRID_SYNC __device__ void synchronize(const grid_group &);
 
 } // namespace cooperative_groups
-
-#undef CU2CL_NO_GRID_SYNC
