@@ -73,6 +73,14 @@ void runMigrate(const Arguments &Args, raw_ostream &Out, Diagnostics &Diags) {
     reportUsage("-j takes a whole number above 0, not '" + Jobs + "'", Diags);
   readExcludes(Args, Options, Diags);
   readFlags(Args, Options, Diags);
+  std::optional<verify::Recording> Recorded;
+  if (!Args.hasArg(OPT_Verify) && Args.hasArg(OPT_RelativeTolerance, OPT_AbsoluteTolerance))
+    reportUsage("--rtol and --atol need --verify", Diags);
+  if (Args.hasArg(OPT_Verify) && !Diags.hasErrors())
+    Options.Verify = verifyOptions(Args, Diags);
+  if (Args.hasArg(OPT_Verify) && !Diags.hasErrors())
+    Recorded = verify::Recording::open(Args.getLastArgValue(OPT_Verify).str(), Diags);
+  Options.Recorded = Recorded ? &*Recorded : nullptr;
   if (!Diags.hasErrors())
     migrateCodeBase(Options, Out, Diags);
 }

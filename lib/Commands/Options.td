@@ -99,6 +99,7 @@ let Visibility = [ForMigrate] in {
   def Jobs : Short<"j", "N", "Work on N files at a time (default: one for each core)">;
   defm Exclude : Long<"exclude", "GLOB", "Leave out files and folders whose name or path matches">;
   def DryRun : Switch<"dry-run", "Write only the report">;
+  defm Verify : Long<"verify", "DIR", "Replay the launches recorded in DIR with the ported kernels">;
 }
 
 let Visibility = [ForRecord] in {

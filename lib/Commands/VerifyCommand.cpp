@@ -1,4 +1,5 @@
 #include "TranslateRequest.h"
+#include "cu2cl/Migrate/Migrate.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/SourceText.h"
 #include "cu2cl/Verify/Verify.h"
@@ -61,20 +62,19 @@ std::string findCudaFile(StringRef Folder, StringRef Name) {
 /// An OpenCL C file, with the manifest and the unedited code of wherever it came from.
 std::optional<verify::Subject> edited(const Arguments &Args, const std::string &Path,
                                       const verify::Recording &Recorded, Diagnostics &Diags) {
-  std::optional<std::string> Bytes = read(Path, Diags);
-  if (!Bytes)
+  std::optional<std::string> Source = verify::readOpenCL(Path, Diags);
+  if (!Source)
     return std::nullopt;
-  CleanSource Source = cleanSource(*Bytes);
-  if (Source.Refusal) {
-    Diags.all().emplace_back(*Source.Refusal).Where.File = Path;
-    return std::nullopt;
-  }
   std::string Folder = sys::path::has_parent_path(Path) ? sys::path::parent_path(Path).str() : ".";
-  std::string Origin = originOf(Path, Source.Text);
+  std::string Origin = originOf(Path, *Source);
+  std::optional<MigratedFile> Migrated = findMigratedFile(Path);
+  std::optional<verify::Subject> Unedited;
+  if (Migrated && !Args.hasArg(OPT_Source))
+    Unedited = Migrated->Unedited;
   std::string CudaFile = Args.getLastArgValue(OPT_Source, findCudaFile(Folder, Origin)).str();
   Diagnostics OfTranslation;
-  std::optional<verify::Subject> Unedited =
-      CudaFile.empty() ? std::nullopt : translated(Args, CudaFile, OfTranslation);
+  if (!Unedited && !CudaFile.empty())
+    Unedited = translated(Args, CudaFile, OfTranslation);
 
   std::optional<std::string> Manifest;
   std::string Beside = (Folder + "/" + sys::path::stem(Path) + ".manifest.json").str();
@@ -83,7 +83,7 @@ std::optional<verify::Subject> edited(const Arguments &Args, const std::string &
   else if (Unedited)
     Manifest = Unedited->Code.Manifest;
   else
-    Manifest = verify::recordedManifest(Recorded, Source.Text, Origin);
+    Manifest = verify::recordedManifest(Recorded, *Source, Origin);
   if (!Unedited && (!Manifest || Args.hasArg(OPT_Source)))
     append_range(Diags.all(), OfTranslation.all());
   if (!Manifest && !Diags.hasErrors())
@@ -98,7 +98,9 @@ std::optional<verify::Subject> edited(const Arguments &Args, const std::string &
   if (Unedited)
     Made.Unedited = Unedited->Code;
   Made.DemotedFp64 |= Args.hasArg(OPT_DemoteFp64);
-  Made.Code = {*Manifest, Source.Text, Path, {}, {Folder}};
+  Made.Code = {*Manifest, *Source, Path, {}, {Folder}};
+  if (Migrated)
+    Made.Code.IncludeFolders = {Migrated->Root, Folder};
   append_range(Made.Code.IncludeFolders, Args.getAllArgValues(OPT_IncludeDirectory));
   for (const opt::Arg *Macro : Args.filtered(OPT_Define, OPT_Undefine))
     Made.Code.Macros.push_back((Macro->getSpelling() + Macro->getValue()).str());
@@ -129,8 +131,10 @@ void runVerify(const Arguments &Args, raw_ostream &Out, Diagnostics &Diags) {
   std::string JsonFile = Args.getLastArgValue(OPT_Json).str();
   if (Inputs.size() != 2)
     return reportUsage("expected a recording and a file, as in 'cu2cl verify DIR FILE'", Diags);
-  for (StringRef Input :
-       {StringRef(Inputs[1]), Args.getLastArgValue(OPT_Source), Args.getLastArgValue(OPT_Manifest)})
+  std::vector<std::string> Read = verify::recordingFiles(Inputs[0]);
+  Read.insert(Read.end(), {Inputs[1], Args.getLastArgValue(OPT_Source).str(),
+                           Args.getLastArgValue(OPT_Manifest).str()});
+  for (StringRef Input : Read)
     if (!JsonFile.empty() && sys::fs::equivalent(JsonFile, Input))
       Diags.error(diag::OutputIsInput, {}, "--json would overwrite the input '" + JsonFile + "'");
   if (Diags.hasErrors())

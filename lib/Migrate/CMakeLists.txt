@@ -20,8 +20,10 @@ cu2cl_add_library(cu2clMigrate
   SplitKernels.cpp
   Targets.cpp
   Units.cpp
+  VerifyKernels.cpp
   Walk.cpp
-  LINK cu2clCompilationDatabase cu2clHostRewrite cu2clSplit cu2clTranslate cu2clValidate)
+  LINK cu2clCompilationDatabase cu2clHostRewrite cu2clSplit cu2clTranslate cu2clValidate
+       cu2clVerify)
 
 # A migrated tree gets copies of these.
 cu2cl_share("${CMAKE_CURRENT_SOURCE_DIR}/Templates" migrate)

@@ -81,6 +81,8 @@ struct Unit {
   /// The units that hold the device functions and variables that this one only declares.
   std::vector<const Unit *> DeviceLibraries;
   KernelPort Port;
+  /// The index of its OpenCL C among those that were verified.
+  std::optional<size_t> Subject;
 
   /// The output that the build compiles: the rewritten source, or a file that includes it.
   std::string HostFile;
@@ -154,6 +156,10 @@ struct CodeBase {
   std::vector<Target> Targets;
   /// By path from `OutputRoot`.
   std::map<std::string, OutputFile> Outputs;
+  /// Nothing without `--verify`, or if no launch could be tried.
+  std::optional<verify::Verification> Verified;
+  /// They change no kernel's or file's state, which say what was built.
+  Diagnostics VerifyDiags;
   /// What concerns no one input file.
   Diagnostics Diags;
 };

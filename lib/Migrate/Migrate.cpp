@@ -61,6 +61,7 @@ void collectDiagnostics(const Report &Result, Diagnostics &Diags) {
     for (const Diagnostic *D : File.Problems)
       Add(*D);
   for_each(Result.Code.Diags.all(), Add);
+  for_each(Result.Code.VerifyDiags.all(), Add);
 }
 
 } // namespace
@@ -95,9 +96,11 @@ void migrateCodeBase(const MigrationOptions &Options, raw_ostream &Out, Diagnost
   checkLinks(Code);
   addLibraries(Code, Jobs);
   addBuildFiles(Code);
+  addUneditedCode(Code);
   if (!Options.DryRun)
     writeOutputs(Code);
   Cache.removeUnused();
+  verifyKernels(Code);
 
   Report Result(Code);
   collectDiagnostics(Result, Diags);

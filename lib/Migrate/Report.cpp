@@ -60,6 +60,14 @@ void addKernels(const Unit &U, std::vector<KernelReport> &Kernels) {
   addRequirements(U, MutableArrayRef(Kernels).take_back(Seen.size()));
 }
 
+void addVerdicts(const verify::Verification &Verified, std::vector<KernelReport> &Kernels) {
+  std::map<std::pair<std::optional<size_t>, std::string>, std::string> Verdicts;
+  for (const verify::KernelVerdict &Each : Verified.Kernels)
+    Verdicts[{Each.Subject, Each.Symbol}] = Each.state();
+  for (KernelReport &Kernel : Kernels)
+    Kernel.Verdict = Verdicts[{Kernel.Owner->Subject, Kernel.Symbol}];
+}
+
 FileState stateOf(const FileReport &Entry, const InputFile &File,
                   const std::multiset<KernelState> &Kernels, bool HoldsError) {
   bool Works = Kernels.size() > Kernels.count(KernelState::Blocked);
@@ -169,6 +177,8 @@ Report::Report(const CodeBase &Code) : Code(Code) {
       if (isError(&D))
         WithErrors.insert(pathOf(D.Where.File));
   }
+  if (Code.Verified)
+    addVerdicts(*Code.Verified, Kernels);
   std::map<std::string, std::multiset<KernelState>> States;
   for (const KernelReport &Kernel : Kernels)
     for (const std::string &Path : std::set{pathOf(Kernel.Where.File), pathOf(Kernel.Owner->File)})
@@ -225,6 +235,8 @@ void printSummary(const Report &Result, size_t Reused, raw_ostream &Out) {
   Row("Units", formatv("{0} processed, {1} up to date", Code.Units.size() - Reused, Reused));
   if (!Result.Devices.empty())
     Row("Built on", join(Result.Devices, ", "));
+  if (Code.Verified)
+    Row("Verified", verify::summary(*Code.Verified) + "; on " + join(Code.Verified->Devices, ", "));
   if (std::string Programs = tallyPrograms(Code); !Programs.empty())
     Row("Programs", Programs);
   if (std::string Needs = tallyNeeds(Result); !Needs.empty())

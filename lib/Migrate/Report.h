@@ -28,6 +28,8 @@ struct KernelReport {
   std::vector<const Diagnostic *> Blockers;
   /// Each file is by its whole path.
   std::vector<abi::Requirement> Requirements;
+  /// Empty unless a recording was replayed with it.
+  std::string Verdict;
 };
 
 struct FileReport {

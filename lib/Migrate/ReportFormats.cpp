@@ -42,6 +42,7 @@ public:
         {"kernels", arrayOf(Result.Kernels, [&](auto &Each) { return kernel(Each); })},
         {"files", arrayOf(Result.Files, [&](auto &Each) { return file(Each); })},
         {"targets", arrayOf(Code.Targets, target)},
+        {"verification", verification()},
         {"missing_headers", arrayOf(Result.MissingHeaders, missingHeader)},
         {"diagnostics", arrayOf(Code.Diags.all(), [&](auto &Each) { return diagnostic(Each); })}};
   }
@@ -88,6 +89,19 @@ private:
                   {"text", text(U.Port.Result.OpenCL)},
                   {"files", arrayOf(Paths, text)},
                   {"origins", std::move(Origins)}};
+  }
+
+  json::Value verification() const {
+    if (!Code.Options.Recorded)
+      return nullptr;
+    verify::Verification Verified =
+        Code.Verified.value_or(verify::Verification{Code.Options.Recorded});
+    for (verify::KernelVerdict &Kernel : Verified.Kernels)
+      Kernel.Where.File = Result.pathOf(Kernel.Where.File);
+    Object Entry = verify::toJson(Verified);
+    Entry["diagnostics"] =
+        arrayOf(Code.VerifyDiags.all(), [&](auto &Each) { return diagnostic(Each); });
+    return Entry;
   }
 
   Object summary() const {
@@ -158,6 +172,7 @@ private:
                   {"line", Kernel.Where.Line},
                   {"unit", text(Result.pathOf(Kernel.Owner->File))},
                   {"state", nameOf(Kernel.State)},
+                  {"verdict", Kernel.Verdict.empty() ? json::Value(nullptr) : Kernel.Verdict},
                   {"opencl_name", text(Kernel.OpenCLName)},
                   {"opencl_file", IsBlocked ? "" : text(Kernel.Owner->openCLFile())},
                   {"blockers", arrayOf(Blockers, text)},

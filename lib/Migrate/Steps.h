@@ -51,8 +51,14 @@ void addLibraries(CodeBase &Code, JobRunner &Jobs);
 /// Adds CMakeLists.txt and the runtime's source.
 void addBuildFiles(CodeBase &Code);
 
+/// Adds what the OpenCL C is now, for `cu2cl verify` to hold later edits against.
+void addUneditedCode(CodeBase &Code);
+
 /// Makes the output folder hold `Code.Outputs`, apart from the files that the user has changed.
 void writeOutputs(CodeBase &Code);
+
+/// With `--verify`, replays the recording with the OpenCL C that the tree will build.
+void verifyKernels(CodeBase &Code);
 
 /// The C++ name of the array that holds a unit's manifest and OpenCL C.
 std::string imageSymbol(const Unit &U);

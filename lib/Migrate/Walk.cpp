@@ -86,6 +86,8 @@ private:
       return skip(Path, "not a regular file");
     if (sys::path::filename(Path) == ".git")
       return skip(Path, "version control data");
+    if (StringRef(Path).ends_with(recording::FileExtension))
+      return skip(Path, "a recording");
     Code.Files[Real].Path = Path;
     if (looksLikeSource(Path))
       loadSource(Code, Real);

@@ -35,6 +35,8 @@ static cudaError_t captureEnded(cudaError_t Status) {
   return Status;
 }
 
+constexpr const char *DriverLaunches = "launches through NVIDIA's driver API are not recorded";
+
 extern "C" {
 
 void __cudaRegisterFunction(void **Module, const void *Stub, char *Function, const char *Symbol,
@@ -124,6 +126,33 @@ CU2CL_GET_KERNEL(cudaGetKernel)
   }
 CU2CL_STREAM_FUNCTIONS()
 CU2CL_STREAM_FUNCTIONS(_ptsz)
+
+#define CU2CL_MISSED_LAUNCHES(Suffix)                                                              \
+  cudaError_t cudaGraphLaunch##Suffix(cudaGraphExec_t Graph, cudaStream_t Stream) {                \
+    missLaunch("the kernels that a graph launches are not recorded");                              \
+    return CU2CL_REAL(cudaGraphLaunch##Suffix)(Graph, Stream);                                     \
+  }                                                                                                \
+  int cuLaunchKernel##Suffix(void *Function, unsigned GridX, unsigned GridY, unsigned GridZ,       \
+                             unsigned X, unsigned Y, unsigned Z, unsigned Shared, void *Stream,    \
+                             void **Arguments, void **Extra) {                                     \
+    missLaunch(DriverLaunches);                                                                    \
+    auto *Real = CU2CL_REAL(cuLaunchKernel##Suffix);                                               \
+    return Real(Function, GridX, GridY, GridZ, X, Y, Z, Shared, Stream, Arguments, Extra);         \
+  }                                                                                                \
+  int cuLaunchCooperativeKernel##Suffix(void *Function, unsigned GridX, unsigned GridY,            \
+                                        unsigned GridZ, unsigned X, unsigned Y, unsigned Z,        \
+                                        unsigned Shared, void *Stream, void **Arguments) {         \
+    missLaunch(DriverLaunches);                                                                    \
+    auto *Real = CU2CL_REAL(cuLaunchCooperativeKernel##Suffix);                                    \
+    return Real(Function, GridX, GridY, GridZ, X, Y, Z, Shared, Stream, Arguments);                \
+  }                                                                                                \
+  int cuLaunchKernelEx##Suffix(const void *Config, void *Function, void **Arguments,               \
+                               void **Extra) {                                                     \
+    missLaunch(DriverLaunches);                                                                    \
+    return CU2CL_REAL(cuLaunchKernelEx##Suffix)(Config, Function, Arguments, Extra);               \
+  }
+CU2CL_MISSED_LAUNCHES()
+CU2CL_MISSED_LAUNCHES(_ptsz)
 
 cudaError_t cudaMalloc(void **Address, size_t Size) {
   return allocated(CU2CL_REAL(cudaMalloc)(Address, Size), Address, Size);

@@ -115,7 +115,27 @@ private:
   const std::function<cudaError_t()> &Start;
 };
 
+class MissedLaunch final : public abi::PendingLaunch {
+public:
+  explicit MissedLaunch(const char *Why) : PendingLaunch(Why, 0, 0, 0, &NoCalls), Why(Why) {}
+
+  const char *describe(abi::Inventory &) override { return Why; }
+  cudaError_t start() override { return cudaSuccess; }
+
+private:
+  static constexpr abi::CudaCalls NoCalls = {};
+  const char *Why;
+};
+
 std::recursive_mutex StateLock;
+/// The runtime may pass a launch on to the driver's function of ours.
+thread_local bool IsLaunching = false;
+
+/// cu2cl's own runtime, in a shared library, comes to the recorder by itself.
+bool isOwnRuntime() {
+  static const bool IsOwn = findFunction("cu2clGetModule") != nullptr;
+  return IsOwn;
+}
 
 } // namespace
 
@@ -166,14 +186,20 @@ bool usesSharedRuntime() { return !LockedState()->Kernels.empty(); }
 
 cudaError_t watchLaunch(const void *Function, dim3 Grid, dim3 Block, void **Arguments,
                         size_t SharedBytes, const std::function<cudaError_t()> &Start) {
-  // cu2cl's own runtime, in a shared library, comes to the recorder by itself.
-  static const bool IsOwnRuntime = findFunction("cu2clGetModule") != nullptr;
-  if (IsOwnRuntime)
+  if (isOwnRuntime())
     return Start();
   if (LockedState State; State->Stubs.count(Function))
     Function = State->Stubs[Function];
   CudaLaunch Pending(Function, Grid, Block, Arguments, SharedBytes, Start);
-  return cu2clRecordLaunch1(Pending);
+  IsLaunching = true;
+  cudaError_t Status = cu2clRecordLaunch1(Pending);
+  IsLaunching = false;
+  return Status;
+}
+
+void missLaunch(const char *Why) {
+  if (MissedLaunch Pending(Why); !IsLaunching && !isOwnRuntime())
+    cu2clRecordLaunch1(Pending);
 }
 
 } // namespace cu2cl::recording

@@ -80,6 +80,9 @@ private:
 cudaError_t watchLaunch(const void *Function, dim3 Grid, dim3 Block, void **Arguments,
                         size_t SharedBytes, const std::function<cudaError_t()> &Start);
 
+/// Has the recorder say why it leaves out the launch that is about to be made.
+void missLaunch(const char *Why);
+
 } // namespace cu2cl::recording
 
 #endif

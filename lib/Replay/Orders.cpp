@@ -90,8 +90,8 @@ void Reordering::prepare(runtime::Context &Owner) {
     return;
   Code = &Native;
   // A kernel can ask for its lane without any warp operation.
-  EmulatesLanes =
-      (!Needs.UsesWarps && Native.Source.find("lane") == std::string::npos) || IsPlain(false);
+  auto Has = [&](const char *Text) { return Native.Source.find(Text) != std::string::npos; };
+  EmulatesLanes = !(Needs.UsesWarps || Has("lane") || Has("#include")) || IsPlain(false);
   try {
     if (!EmulatesLanes && IsPlain(true)) {
       AskForPortable();

@@ -2,6 +2,7 @@
 
 #include "Memory/Commands.h"
 #include "Memory/DeviceVariables.h"
+#include "Memory/Images.h"
 
 #include <algorithm>
 #include <utility>
@@ -17,6 +18,20 @@ constexpr size_t PieceBlocks = 64;
 static void check(cudaError_t Status, const char *What) {
   if (Status != cudaSuccess)
     runtime::fail(Status, std::string("cannot ") + What + ": " + cudaGetErrorString(Status));
+}
+
+/// Whether it starts as the `textureReference` and `surfaceReference` of our headers do.
+static bool isReference(const abi::VariableInfo &Variable, const abi::Manifest &Contents) {
+  for (abi::TypeIndex Type = Variable.CudaType; Type && !Contents.Types[*Type].Fields.empty();
+       Type = Contents.Types[*Type].Fields[0].Type)
+    if (Contents.Types[*Type].Fields[0].Name == "cu2cl_object")
+      return true;
+  return false;
+}
+
+/// CUDA 11 keeps what a reference is bound to where the recorder cannot read it.
+static std::string lackOfTexture(const abi::VariableInfo &Reference) {
+  return "the recording lacks what the reference " + Reference.Name + " was bound to";
 }
 
 Placement::Placement(runtime::Context &Owner, runtime::Module &Code, const TypedMemory &Typed,
@@ -35,6 +50,7 @@ Placement::Placement(runtime::Context &Owner, runtime::Module &Code, const Typed
   for (const auto &[Address, Index] : Typed.regions())
     ByPlace[addressOf(Places[Index].Address)] = Index;
   createTextures();
+  inRuntime([&] { bindImages(); });
   relocateArguments();
 }
 
@@ -47,6 +63,7 @@ Placement::~Placement() {
   for (const auto &[Index, Array] : Arrays)
     cudaFreeArray(Array);
   runtime::quietApi([&] {
+    Owner.Bindings.clear();
     for (const runtime::AllocationPtr &Each : Allocations)
       runtime::removeAllocation(*Each);
   });
@@ -81,6 +98,8 @@ void Placement::placeVariables() {
     if (Recorded.Number > 1 && !Info.Constant && Info.CudaType)
       Excuse = "the recording lacks the value of " + Info.Name +
                ", which earlier launches may have changed";
+    if (isReference(Info, Typed.Contents))
+      Excuse = lackOfTexture(Info);
   }
 }
 
@@ -154,6 +173,31 @@ void Placement::createTextures() {
       Handles[Object.Handle] = New;
       Originals[New] = Object.Handle;
     }
+  }
+}
+
+/// Code from `--images` takes a reference's texture from the runtime, and not from its variable.
+void Placement::bindImages() {
+  // The runtime does not see uploads, after which an image is stale.
+  runtime::Images::expectForeignWriters();
+  for (const abi::ParameterInfo &Parameter : Typed.Kernel.Parameters) {
+    if (Parameter.Kind != abi::ParameterKind::BoundImage)
+      continue;
+    runtime::Variable &Reference = *Code.Variables[Parameter.Variable];
+    Reference.Host = &Reference;
+    std::optional<uint64_t> Handle;
+    for (size_t I = 0; I < Places.size(); ++I)
+      if (Typed.variableOf(I) == Parameter.Variable)
+        Handle = Typed.valueAt<uint64_t>(Recorded.Regions[I].Address);
+    if (!Handle)
+      Excuse = lackOfTexture(*Reference.Info);
+    std::optional<cu2cl_texture> Layout = Typed.valueAt<cu2cl_texture>(Handle.value_or(0));
+    std::optional<size_t> Texels = Layout ? Typed.regionAt(addressOf(Layout->data)) : std::nullopt;
+    if (!Texels)
+      continue;
+    uint64_t Offset = addressOf(Layout->data) - Recorded.Regions[*Texels].Address;
+    Layout->data = (Places[*Texels] + Offset).Address;
+    Owner.Bindings[&Reference] = {*Layout, /*Sampled=*/false, /*Bound=*/true};
   }
 }
 

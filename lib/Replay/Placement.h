@@ -39,6 +39,7 @@ private:
   void placeAllocations();
   void placeTogether(const std::vector<size_t> &Group);
   void createTextures();
+  void bindImages();
   void copyArrays(bool ToArrays) const;
   void resetUnrecorded();
 

@@ -26,6 +26,11 @@ void extend(Names *Called, const std::string &Field, const std::string &Element)
   Called->Element += Element;
 }
 
+void extend(Names *Called, const abi::FieldInfo &Member) {
+  if (!Member.Anonymous)
+    extend(Called, "." + Member.Name, "." + Member.Name);
+}
+
 std::string subscript(int64_t Index) { return "[" + std::to_string(Index) + "]"; }
 
 /// The path through a long list would grow without end.
@@ -85,10 +90,19 @@ std::optional<size_t> TypedMemory::regionAt(uint64_t Address, uint64_t Slack) co
   return std::nullopt;
 }
 
+bool TypedMemory::read(uint64_t Address, void *To, size_t Size) const {
+  std::optional<size_t> Index = regionAt(Address);
+  if (!Index)
+    return false;
+  const Region &Memory = Recorded.Regions[*Index];
+  return File.read(Memory.Before).copy(static_cast<char *>(To), Size, Address - Memory.Address) ==
+         Size;
+}
+
 bool TypedMemory::isUnusedVariable(size_t Region) const {
   return !Recorded.Regions[Region].Variable.empty() &&
          std::none_of(Kernel.Parameters.begin(), Kernel.Parameters.end(), [&](const auto &Each) {
-           return Each.Kind == abi::ParameterKind::Variable && Each.Variable == Variables[Region];
+           return takesVariable(Each) && Each.Variable == Variables[Region];
          });
 }
 
@@ -120,7 +134,7 @@ Leaf TypedMemory::descend(size_t Index, uint64_t Base, uint64_t Offset, uint64_t
     if (Found.IsPadding)
       continue;
     if (Called) {
-      extend(Called, "." + Member.Name, "." + Member.Name);
+      extend(Called, Member);
       descend(Member.Type, Start, Offset, Inner, Called);
     }
     Found.IsVtable |= Found.Size == WordBytes && Member.Name == "vtable";
@@ -144,7 +158,7 @@ Leaf TypedMemory::descendUnion(const abi::TypeInfo &Union, uint64_t Base, uint64
       return wordAt(Offset, Base, Base + Union.Size, Field);
   }
   if (First && Called) {
-    extend(Called, "." + First->Name, "." + First->Name);
+    extend(Called, *First);
     descend(First->Type, Base + First->Offset, Offset, Field, Called);
   }
   return Agreed;

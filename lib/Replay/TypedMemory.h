@@ -22,6 +22,11 @@ inline uint64_t bitsAt(const void *Bytes, size_t Size = WordBytes) {
   return Bits;
 }
 
+inline bool takesVariable(const abi::ParameterInfo &Parameter) {
+  return Parameter.Kind == abi::ParameterKind::Variable ||
+         Parameter.Kind == abi::ParameterKind::BoundImage;
+}
+
 /// A scalar of at most 8 bytes, or a byte of padding.
 struct Leaf {
   /// From the start of its region or argument.
@@ -58,6 +63,12 @@ public:
   /// Whether the region is a variable that the kernel does not name.
   bool isUnusedVariable(size_t Region) const;
 
+  /// What the memory at `Address` held before the launch, if the recording has it.
+  template <class T> std::optional<T> valueAt(uint64_t Address) const {
+    T Value{};
+    return read(Address, &Value, sizeof Value) ? std::optional(Value) : std::nullopt;
+  }
+
   /// It ends inside the region, and inside the block of `Offset`.
   Leaf leafAt(size_t Region, uint64_t Offset, Names *Called = nullptr) const;
   Leaf leafInArgument(size_t Index, uint64_t Offset, Names *Called = nullptr) const;
@@ -78,6 +89,7 @@ private:
   };
   using Views = std::map<int64_t, View>;
 
+  bool read(uint64_t Address, void *To, size_t Size) const;
   Leaf descend(size_t Type, uint64_t Base, uint64_t Offset, uint64_t Field, Names *Called) const;
   Leaf descendUnion(const abi::TypeInfo &Union, uint64_t Base, uint64_t Offset, uint64_t Field,
                     Names *Called) const;

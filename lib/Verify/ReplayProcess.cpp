@@ -43,6 +43,9 @@ Expected<std::vector<Outcome>> replay(Job Work, const KernelCode &Code) {
     // Drivers split their options at spaces, which a folder's own name may have.
     auto LinkTo = [&](size_t Index) { return Scratch->path("include-" + utostr(Index) + ".d"); };
     for (auto [Index, Included] : enumerate(Code.IncludeFolders)) {
+      // The options are part of the key of a driver's cache.
+      if (!StringRef(Code.Source).contains("include"))
+        break;
       if (std::error_code Failure = sys::fs::create_link(absolutePath(Included), LinkTo(Index)))
         return errorCodeToError(Failure);
       Work.BuildOptions += " -I" + LinkTo(Index);

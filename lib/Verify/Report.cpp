@@ -91,6 +91,9 @@ void reportKernel(const KernelVerdict &Kernel, const Verification &Result,
       D.note({}, "--json lists " + utostr(First.Findings.size() - MaxFindings) + " more");
     if (First.Reached == Stage::Reordering)
       D.note({}, First.Reason);
+    if (First.State == Verdict::Different && Kernel.SamplesImages)
+      D.note({}, "the kernel samples images, whose filters need not have CUDA's weights; allow for "
+                 "that with --rtol, or translate without --images");
     if (Group.size() > 1)
       D.note({}, formatv("{0} more of its launches, from launch {1} on, had the verdict '{2}'",
                          Group.size() - 1, Group[1]->Recorded->Number, nameOf(Key.second)));

@@ -34,6 +34,9 @@ std::vector<Match> matchLaunches(const Recording &Recorded,
 /// Runs `Work` with `Code` in as many processes as it takes, and gives an outcome for each task.
 llvm::Expected<std::vector<recording::Outcome>> replay(recording::Job Work, const KernelCode &Code);
 
+/// The source, and then each file that it includes, once.
+std::string textWithIncludes(const KernelCode &Code);
+
 void reportVerdicts(const Verification &Result, Diagnostics &Diags);
 
 llvm::StringRef nameOf(Verdict State);

@@ -46,7 +46,8 @@ class Trial {
 public:
   Trial(const Subject &Tried, Job Shared) : Tried(Tried), Shared(std::move(Shared)) {
     this->Shared.DemotedFp64 = Tried.DemotedFp64;
-    this->Shared.FunctionNumbers = functionNumbersIn(Tried.Unedited.value_or(Tried.Code).Source);
+    this->Shared.FunctionNumbers =
+        functionNumbersIn(textWithIncludes(Tried.Unedited.value_or(Tried.Code)));
   }
 
   Error run(const std::vector<LaunchVerdict *> &Launches) const {
@@ -154,6 +155,9 @@ std::optional<Verification> verify(const Recording &Recorded, const std::vector<
                                 Place != Each.Places.end()
                                     ? Place->second
                                     : Position{Contents->Source, unsigned(Kernel.Line)}});
+      Result.Kernels.back().SamplesImages = any_of(Kernel.Parameters, [](const auto &Parameter) {
+        return Parameter.Kind == abi::ParameterKind::Sampler;
+      });
     }
     Manifests.push_back(std::move(*Contents));
   }

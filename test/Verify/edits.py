@@ -9,7 +9,9 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Iterator, Optional
 
@@ -20,6 +22,8 @@ SWAPS = {"+": "-", "-": "+", "*": "+", "/": "*", "%": "/", "<": "<=", "<=": "<",
 TOKEN = re.compile(r'//.*|"(?:\\.|[^"])*"|(?<= )[-+*/%<>=!&|^]{1,2}(?= )|\b(?:min|max)\b|\.[xy]\b|(?<![\w.])\d+\b')
 KERNEL = re.compile(r"^__kernel\b[^{]*?void (\w+)\([^{]*\{(.*?)^\}", re.MULTILINE | re.DOTALL)
 SECONDS = 10
+# What the conformance programs are built for.
+ARCH = "-arch=sm_90"
 
 
 @dataclass
@@ -47,38 +51,54 @@ def printed_by(program: Path) -> Optional[bytes]:
 
 
 class Case:
-    """A program, whose embedded OpenCL C is edited in place."""
+    """A program, whose embedded OpenCL C is edited in a copy."""
 
-    def __init__(self, cuda: Path, folder: Path, recordings: Optional[Path]) -> None:
-        self.cuda, self.folder, self.program = cuda, folder, folder / "program"
-        folder.mkdir()
-        subprocess.run(["cu2cl-nvcc", "-w", cuda, "-o", self.program], check=True)
-        self.recording = recordings / cuda.stem if recordings else folder / "recording"
+    def __init__(self, cuda: Path, scratch: Path, recordings: Optional[Path]) -> None:
+        self.cuda, self.program = cuda, scratch / cuda.stem
+        subprocess.run(["cu2cl-nvcc", "-w", ARCH, cuda, "-o", self.program], check=True)
+        self.recording = recordings / cuda.stem if recordings else scratch / f"{cuda.stem}.run"
+        # Only a recording of cu2cl's build holds the unedited code.
+        self.origin = ["--source", str(cuda), ARCH] if recordings else []
         if not recordings:
             subprocess.run(["cu2cl", "record", "-o", self.recording, "--", self.program],
                            check=True, capture_output=True)
-        self.printed = printed_by(self.program)
-        self.binary = self.program.read_bytes()
-        self.start = self.binary.index(b"}\n\0// Translated from ") + 3
-        self.source = self.binary[self.start:self.binary.index(b"\0", self.start)].decode("latin-1")
-        manifest = json.loads(self.binary[self.binary.rindex(b'{\n  "format"', 0, self.start):self.start - 1])
+        binary = self.program.read_bytes()
+        self.start = binary.index(b"}\n\0// Translated from ") + 3
+        self.source = binary[self.start:binary.index(b"\0", self.start)].decode("latin-1")
+        manifest = json.loads(binary[binary.rindex(b'{\n  "format"', 0, self.start):self.start - 1])
         self.symbols = {kernel["name"]: kernel["symbol"] for kernel in manifest["kernels"]}
 
-    def try_edit(self, edit: Edit) -> Optional[bool]:
-        """Whether it is caught, or None if it changes nothing that the program prints."""
-        edited = (self.source[:edit.start] + edit.text + self.source[edit.end:]).encode("latin-1")
+    def changes_output(self, edited: bytes, folder: Path) -> bool:
         # The opening comment gives or takes the bytes that keep the length.
-        growth = len(edited) - len(self.source)
-        embedded = b"//" + b" " * (4 - growth) + edited[6:]
-        self.program.write_bytes(self.binary[:self.start] + embedded + self.binary[self.start + len(embedded):])
-        if printed_by(self.program) in (None, self.printed):
+        embedded = b"//" + b" " * (4 + len(self.source) - len(edited)) + edited[6:]
+        binary, copy = self.program.read_bytes(), folder / "program"
+        copy.write_bytes(binary[:self.start] + embedded + binary[self.start + len(embedded):])
+        copy.chmod(0o700)
+        printed, unedited = printed_by(copy), self.program.with_suffix(".printed")
+        if printed is None:
+            return False
+        if not unedited.exists():
+            (folder / "printed").write_bytes(subprocess.check_output([self.program], stderr=subprocess.DEVNULL))
+            (folder / "printed").replace(unedited)
+        return printed != unedited.read_bytes()
+
+
+def try_edit(candidate: tuple[Case, Edit]) -> Optional[str]:
+    """A report that starts with `caught` or `MISSED`, or None if the program prints what it did."""
+    case, edit = candidate
+    edited = (case.source[:edit.start] + edit.text + case.source[edit.end:]).encode("latin-1")
+    with tempfile.TemporaryDirectory(dir=case.program.parent) as folder:
+        if not case.changes_output(edited, Path(folder)):
             return None
-        (self.folder / "edited.cl").write_bytes(edited)
-        done = subprocess.run(["cu2cl", "verify", self.recording, self.folder / "edited.cl", "--source", self.cuda,
-                               "--timeout", str(SECONDS), "--json", "-"], capture_output=True)
-        blamed = {kernel["symbol"] for kernel in json.loads(done.stdout)["kernels"]
-                  if kernel["state"] in ("different", "failed")}
-        return done.returncode == 1 and blamed == {self.symbols[edit.kernel]}
+        (file := Path(folder, "edited.cl")).write_bytes(edited)
+        done = subprocess.run(["cu2cl", "verify", case.recording, file, *case.origin, "--timeout", str(SECONDS),
+                               "--json", "-"], capture_output=True, text=True, errors="replace")
+    kernels = json.loads(done.stdout)["kernels"] if done.stdout else []
+    blamed = {kernel["symbol"] for kernel in kernels if kernel["state"] in ("different", "failed")}
+    line = case.source[case.source.rindex("\n", 0, edit.start) + 1:case.source.index("\n", edit.end)]
+    what = f"{case.cuda.stem}, {edit.kernel}: {case.source[edit.start:edit.end]} to {edit.text} in {line.strip()}"
+    caught = done.returncode == 1 and blamed == {case.symbols[edit.kernel]}
+    return f"caught {what}" if caught else f"MISSED {what}\n{done.stderr}"
 
 
 def main() -> int:
@@ -87,20 +107,21 @@ def main() -> int:
     parser.add_argument("--count", type=int, required=True, help="how many edits that change the output")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--recordings", type=Path, help="has a recording named after each program")
+    parser.add_argument("-j", type=int, default=1, help="how many edits to try at a time")
     options = parser.parse_args()
     verdicts: list[bool] = []
-    with tempfile.TemporaryDirectory() as scratch:
-        cases = [Case(cuda, Path(scratch, cuda.stem), options.recordings) for cuda in options.programs]
-        candidates = [(case, edit) for case in cases for edit in edits_of(case.source)]
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(options.j) as pool:
+        cases = pool.map(partial(Case, scratch=Path(scratch), recordings=options.recordings), options.programs)
+        candidates = [(case, edit) for case in cases for edit in edits_of(case.source) if edit.kernel in case.symbols]
         random.Random(options.seed).shuffle(candidates)
-        for case, edit in candidates:
-            if (caught := case.try_edit(edit)) is not None:
-                verdicts.append(caught)
-                line = case.source[case.source.rindex("\n", 0, edit.start) + 1:case.source.index("\n", edit.end)]
-                print("caught" if caught else "MISSED", f"{case.cuda.stem}, {edit.kernel}:",
-                      f"{case.source[edit.start:edit.end]} to {edit.text} in {line.strip()}", flush=True)
+        # A pool would work ahead, on edits that are not needed.
+        reports = pool.map(try_edit, candidates) if options.j > 1 else map(try_edit, candidates)
+        for report in filter(None, reports):
+            verdicts.append(report.startswith("caught"))
+            print(report, flush=True)
             if len(verdicts) == options.count:
                 break
+        pool.shutdown(cancel_futures=True)
     print(f"{sum(verdicts)} of {len(verdicts)} caught")
     return 0 if sum(verdicts) == options.count else 1
 

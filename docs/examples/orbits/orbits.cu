@@ -1,4 +1,4 @@
-// Bodies in orbit around the origin: the example of docs/verify.md.
+// Bodies in orbit around the origin: the example of docs/migration.md.
 #include <cstdio>
 #include <vector>
 

@@ -5,6 +5,7 @@
 
 #include "cu2cl/Migrate/CompilationDatabase.h"
 #include "cu2cl/Validate/Validate.h"
+#include "cu2cl/Verify/Verify.h"
 #include "llvm/Support/GlobPattern.h"
 
 namespace cu2cl {
@@ -29,11 +30,25 @@ struct MigrationOptions {
   std::optional<unsigned> Architecture;
   /// Without this, no device builds the kernels.
   std::optional<ValidationOptions> Validation;
+  /// The launches to replay with the ported kernels, if any, and how.
+  const verify::Recording *Recorded = nullptr;
+  verify::Options Verify;
 };
 
 /// Reports each problem to `Diags`, where an error means that something was left unported, and
 /// prints a summary to `Out`. It forks a process for each file, so no other thread may be at work.
 void migrateCodeBase(const MigrationOptions &Options, llvm::raw_ostream &Out, Diagnostics &Diags);
+
+/// What a migrated tree knows of one of its OpenCL C files.
+struct MigratedFile {
+  /// The folder from which its includes are found.
+  std::string Root;
+  /// What the migration made of it. The tree may have been copied without this.
+  std::optional<verify::Subject> Unedited;
+};
+
+/// Nothing if the file is in no migrated tree.
+std::optional<MigratedFile> findMigratedFile(const std::string &Path);
 
 } // namespace cu2cl
 

@@ -49,6 +49,14 @@ struct Subject {
   bool DemotedFp64 = false;
 };
 
+/// A translation, as bytes that a migrated tree keeps beside the file that its owner edits.
+std::string storeUnedited(const Subject &Translated);
+/// Nothing if the bytes are damaged, or of another version.
+std::optional<Subject> loadUnedited(llvm::StringRef Bytes);
+
+/// The text of an OpenCL C file. Reports one that cannot be read.
+std::optional<std::string> readOpenCL(const std::string &Path, Diagnostics &Diags);
+
 struct Options {
   /// The device, and the time for each run of a kernel.
   ValidationOptions Device;
@@ -70,6 +78,7 @@ struct KernelVerdict {
   Position Where;
   /// Each launch, for each device.
   std::vector<LaunchVerdict> Launches;
+  bool SamplesImages = false;
 
   /// The name of the worst verdict, or `uncovered`.
   llvm::StringRef state(std::optional<size_t> Device = std::nullopt) const;

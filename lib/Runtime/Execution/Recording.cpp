@@ -69,7 +69,7 @@ private:
   void describeMemory(abi::Inventory &Notes) const {
     Context &Owner = Target.context();
     for (const ParameterInfo &Parameter : Operation.Target.Info.Parameters) {
-      if (Parameter.Kind != ParameterKind::Variable)
+      if (Parameter.Kind != ParameterKind::Variable && Parameter.Kind != ParameterKind::BoundImage)
         continue;
       Variable &Used = *Operation.Target.Home.Variables[Parameter.Variable];
       Allocation &Memory = variableMemory(Owner, Used);

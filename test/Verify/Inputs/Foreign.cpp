@@ -94,4 +94,6 @@ int main() {
   cudaStreamBeginCapture(nullptr, cudaStreamCaptureModeGlobal);
   launch(13, Serial, 1, Out);
   cudaStreamEndCapture(nullptr, nullptr);
+  cudaGraphLaunch(nullptr, nullptr);
+  printf("driver %d\n", cuLaunchKernelEx(nullptr, nullptr, nullptr, nullptr));
 }

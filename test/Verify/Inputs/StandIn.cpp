@@ -94,6 +94,8 @@ cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
 cudaError_t cudaDeviceGetLimit(size_t *, cudaLimit) { return cudaSuccess; }
 cudaError_t cudaStreamBeginCapture(cudaStream_t, cudaStreamCaptureMode) { return cudaSuccess; }
 cudaError_t cudaStreamEndCapture(cudaStream_t, cudaGraph_t *) { return cudaSuccess; }
+cudaError_t cudaGraphLaunch(cudaGraphExec_t, cudaStream_t) { return cudaSuccess; }
+int cuLaunchKernelEx(const void *, void *, void **, void **) { return 400; }
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *) { return cudaErrorNotSupported; }
 cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc *, cudaExtent *, unsigned *, cudaArray_t) {
   return cudaErrorNotSupported;

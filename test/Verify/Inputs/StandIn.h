@@ -17,6 +17,7 @@ void __cudaRegisterFunction(void **, const void *, char *, const char *, int, vo
                             void *, void *, void *);
 void __cudaRegisterVar(void **, void *, char *, const char *, int, size_t, int, int);
 void __cudaRegisterManagedVar(void **, void *, char *, const char *, int, size_t, int, int);
+int cuLaunchKernelEx(const void *, void *, void **, void **);
 cudaError_t __cudaGetKernel(void **, const void *);
 cudaError_t __cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t);
 }
