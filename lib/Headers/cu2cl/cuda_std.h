@@ -1,7 +1,11 @@
 // Makes cuda::std another name for what the C++ library has.
 #pragma once
 
+#include "../host_defines.h"
+
 #include <cstddef>
+
+#define CU2CL_BOTH_SIDES __host__ __device__ constexpr
 
 namespace cuda {
 namespace std {

@@ -1,8 +1,8 @@
 // Thrust's selection of half of 64 M integers.
 #include "bench.h"
 
-#include <thrust/execution_policy.h>
 #include <thrust/copy.h>
+#include <thrust/execution_policy.h>
 
 struct IsOdd {
   __device__ bool operator()(unsigned Value) const { return Value & 1; }

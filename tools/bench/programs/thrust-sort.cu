@@ -7,6 +7,7 @@
 int main() {
   int Count = scaled(1 << 26, 1 << 16);
   unsigned *In = randomIntegers(Count, ~0u), *Keys = zeros<unsigned>(Count);
-  benchmarkFromStart(Keys, Count, [=] { thrust::copy_n(thrust::device, In, Count, Keys); },
-                     [=] { thrust::sort(thrust::device, Keys, Keys + Count); });
+  benchmarkFromStart(
+      Keys, Count, [=] { thrust::copy_n(thrust::device, In, Count, Keys); },
+      [=] { thrust::sort(thrust::device, Keys, Keys + Count); });
 }
