@@ -1,5 +1,5 @@
-/* What cublas_v2.h, cublas.h and cublasLt.h share. The list in docs/libraries.md is made from
-   these files. */
+/* What cublas_v2.h, cublas.h and cublasLt.h share. The list in docs/library-functions.md is
+   made from these files. */
 
 #ifndef CUBLAS_API_H_
 #define CUBLAS_API_H_

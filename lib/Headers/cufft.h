@@ -1,4 +1,4 @@
-/* cuFFT. The list in docs/libraries.md is made from this file. */
+/* cuFFT. The list in docs/library-functions.md is made from this file. */
 
 #ifndef _CUFFT_H_
 #define _CUFFT_H_
@@ -32,7 +32,11 @@ typedef enum cufftResult_t {
   CUFFT_NO_WORKSPACE,
   CUFFT_NOT_IMPLEMENTED,
   CUFFT_LICENSE_ERROR,
-  CUFFT_NOT_SUPPORTED
+  CUFFT_NOT_SUPPORTED,
+  CUFFT_MISSING_DEPENDENCY,
+  CUFFT_NVRTC_FAILURE,
+  CUFFT_NVJITLINK_FAILURE,
+  CUFFT_NVSHMEM_FAILURE
 } cufftResult;
 
 typedef enum cufftType_t {

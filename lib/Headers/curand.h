@@ -1,4 +1,4 @@
-/* cuRAND's host API. The list in docs/libraries.md is made from this file. */
+/* cuRAND's host API. The list in docs/library-functions.md is made from this file. */
 
 #ifndef CURAND_H_
 #define CURAND_H_

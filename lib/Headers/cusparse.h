@@ -1,4 +1,4 @@
-/* cuSPARSE. The list in docs/libraries.md is made from this file. */
+/* cuSPARSE. The list in docs/library-functions.md is made from this file. */
 
 #ifndef CUSPARSE_H_
 #define CUSPARSE_H_
@@ -212,6 +212,8 @@ cusparseStatus_t cusparseCreateConstSpVec(cusparseConstSpVecDescr_t *vector, int
                                           cusparseIndexType_t indexType, cusparseIndexBase_t base,
                                           cudaDataType type);
 cusparseStatus_t cusparseDestroySpVec(cusparseConstSpVecDescr_t vector);
+cusparseStatus_t cusparseSpVecGetValues(cusparseSpVecDescr_t vector, void **values);
+cusparseStatus_t cusparseSpVecSetValues(cusparseSpVecDescr_t vector, void *values);
 cusparseStatus_t cusparseCreateDnVec(cusparseDnVecDescr_t *vector, int64_t size, void *values,
                                      cudaDataType type);
 cusparseStatus_t cusparseCreateConstDnVec(cusparseConstDnVecDescr_t *vector, int64_t size,
@@ -318,6 +320,27 @@ cusparseStatus_t cusparseSpVV(cusparseHandle_t handle, cusparseOperation_t op,
 cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void *alpha,
                                cusparseConstSpVecDescr_t x, const void *beta,
                                cusparseDnVecDescr_t y);
+
+/* Sums of sparse matrices */
+cusparseStatus_t cusparseXcsrgeam2Nnz(cusparseHandle_t handle, int m, int n,
+                                      cusparseMatDescr_t descrA, int nnzA, const int *rowOffsetsA,
+                                      const int *columnsA, cusparseMatDescr_t descrB, int nnzB,
+                                      const int *rowOffsetsB, const int *columnsB,
+                                      cusparseMatDescr_t descrC, int *rowOffsetsC, int *nnzC,
+                                      void *buffer);
+#define CU2CL_SUM(name, T, ...)                                                                    \
+  cusparseStatus_t name(                                                                           \
+      cusparseHandle_t handle, int m, int n, const T *alpha, cusparseMatDescr_t descrA, int nnzA,  \
+      const T *valuesA, const int *rowOffsetsA, const int *columnsA, const T *beta,                \
+      cusparseMatDescr_t descrB, int nnzB, const T *valuesB, const int *rowOffsetsB,               \
+      const int *columnsB, cusparseMatDescr_t descrC, __VA_ARGS__);
+#define CU2CL_DECLARE(L, T, Type)                                                                  \
+  CU2CL_SUM(cusparse##L##csrgeam2_bufferSizeExt, T, const T *valuesC, const int *rowOffsetsC,      \
+            const int *columnsC, size_t *bytes)                                                    \
+  CU2CL_SUM(cusparse##L##csrgeam2, T, T *valuesC, int *rowOffsetsC, int *columnsC, void *buffer)
+CU2CL_FOR_EACH_SPARSE_TYPE(CU2CL_DECLARE)
+#undef CU2CL_DECLARE
+#undef CU2CL_SUM
 
 /* Conversions and sorting */
 cusparseStatus_t cusparseDenseToSparse_bufferSize(cusparseHandle_t handle,

@@ -97,7 +97,8 @@ std::optional<BuildFile> nearestBuildFile(const CodeBase &Code, StringRef Source
 
 std::vector<std::string> librariesOfBuildFile(const BuildFile &File) {
   static const Regex Plain("^[A-Za-z_][A-Za-z0-9_+.-]*$");
-  static const Regex Provided("^(cu(da|blas|fft|rand|sparse|libos).*|cutil.*|nv.*|OpenCL|c|m|pthread|stdc\\+\\+|g?omp)$");
+  static const Regex Provided(
+      "^(cu(da|blas|fft|rand|sparse|libos).*|cutil.*|nv.*|OpenCL|c|m|pthread|stdc\\+\\+|g?omp)$");
   std::vector<std::string> Names;
   auto Add = [&](StringRef Name) {
     if (Plain.match(Name) && !Provided.match(Name))

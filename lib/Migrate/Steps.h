@@ -63,8 +63,8 @@ void verifyKernels(CodeBase &Code);
 /// The C++ name of the array that holds a unit's manifest and OpenCL C.
 std::string imageSymbol(const Unit &U);
 
-/// Adds copies of one of cu2cl's own folders, without its build files, its CUDA sources and what has
-/// been rewritten. Returns all its files.
+/// Adds copies of one of cu2cl's own folders, without its build files, its CUDA sources and what
+/// has been rewritten. Returns all its files.
 std::vector<std::string> copyFolder(const std::string &From, const llvm::Twine &To, CodeBase &Code);
 
 /// Where the files are that a migration copies or fills in.

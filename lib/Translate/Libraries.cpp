@@ -36,7 +36,8 @@ static bool writeImages(StringRef Folder, const std::string &Path, raw_ostream &
       return false;
     // PoCL must be told of masks before its first build, and these images are loaded later.
     std::string Problem;
-    if (auto Contents = abi::readManifest(Result.Manifest, Problem); !Contents || Contents->Flattened)
+    if (auto Contents = abi::readManifest(Result.Manifest, Problem);
+        !Contents || Contents->Flattened)
       return Refuse("a library's barriers must stand under control that is provably uniform");
     Out << "R\"image(" << Result.Manifest << ")image\" \"\\0\" R\"image(" << Result.OpenCL
         << ")image\",\n";

@@ -1,6 +1,7 @@
 """Builds the benchmark programs and runs them. programs/timing.h has their side of the exchange."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -33,8 +34,14 @@ class Measurement:
     milliseconds: float | None = None  # None if the program was not built, or failed
 
 
+def with_flags(source: Path) -> tuple[str, ...]:
+    """The file, and the options of its line `// flags: ...`."""
+    line = re.search(r"^// flags:(.*)$", source.read_text(), re.MULTILINE)
+    return ("-O3", "-std=c++17", str(source), *(line[1].split() if line else []))
+
+
 def cuda_build(name: str, tool: str, compiler: list[str], folder: Path) -> Build:
-    return Build(name, tool, (*compiler, "-O3", "-std=c++17", f"{PROGRAMS / name}.cu"), folder)
+    return Build(name, tool, (*compiler, *with_flags(PROGRAMS / f"{name}.cu")), folder)
 
 
 def native_builds(names: list[str], nvcc: str, folder: Path) -> list[Build]:
@@ -46,7 +53,7 @@ def ported_builds(names: list[str], tools: Path, folder: Path) -> list[Build]:
     for name in names:
         bare = PROGRAMS / f"{name}.cpp"
         if bare.exists():
-            builds.append(Build(name, "opencl", ("c++", "-O3", str(bare), "-lOpenCL"), folder))
+            builds.append(Build(name, "opencl", ("c++", *with_flags(bare), "-lOpenCL"), folder))
     return builds
 
 

@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass
 
 from kernels import Build, Measurement
 
+LIBRARIES = ("cublas-", "cufft-", "curand-", "cusparse-", "thrust-")
+
 
 @dataclass
 class Row:
@@ -47,8 +49,10 @@ def device_of(rows: list[Row]) -> str:
 
 
 def mean_ratio(rows: list[Row]) -> float | None:
-    """The geometric mean over kernels. A program with a bare OpenCL twin times the host instead."""
-    ratios = [row.ratio for row in rows if row.ratio and "opencl" not in row.milliseconds]
+    """The geometric mean over translated kernels, so not over libraries, nor over programs whose
+    bare OpenCL twin shows that they time the host."""
+    kernels = [row for row in rows if not row.name.startswith(LIBRARIES)]
+    ratios = [row.ratio for row in kernels if row.ratio and "opencl" not in row.milliseconds]
     return statistics.geometric_mean(ratios) if ratios else None
 
 

@@ -19,7 +19,8 @@ cudaError_t cu2clGetContext(cl_context *context, cl_device_id *device);
 /* The stream's in-order queue. Commands that you add to it are ordered with the stream's own. */
 cudaError_t cu2clGetQueue(cl_command_queue *queue, cudaStream_t stream);
 
-/* The buffer that holds memory from cudaMalloc, and where in it `devPtr` points. */
+/* The buffer that holds memory from cudaMalloc, and where in it `devPtr` points. With a null
+   `buffer`, this takes any memory that cu2clEnqueue does. */
 cudaError_t cu2clGetBuffer(cl_mem *buffer, size_t *offset, const void *devPtr);
 
 typedef struct cu2clPlace {

@@ -43,8 +43,9 @@ void combine(const Call &Work, bool Multiplies, const Factor &Alpha, const Matri
 } // namespace
 
 Call::Call(const cublasContext &Handle, cudaDataType Type)
-    : Stream(Handle.Stream), ScalarsOnDevice(Handle.PointerMode == CUBLAS_POINTER_MODE_DEVICE),
-      Type(Type), Kind(precisionOf(Type)) {}
+    : Stream(Handle.Stream), Room(Handle.Room),
+      ScalarsOnDevice(Handle.PointerMode == CUBLAS_POINTER_MODE_DEVICE), Type(Type),
+      Kind(precisionOf(Type)) {}
 
 Factor Call::factor(const void *Address, cudaDataType Of) const {
   return {Kind, Address, Of, ScalarsOnDevice};
@@ -95,16 +96,16 @@ Matrix triangular(const Matrix &Triangle, cublasOperation_t Operation, cublasDia
   return apply(Operation, Triangle.with(Diagonal == CUBLAS_DIAG_UNIT ? Layout::UnitDiagonal : 0));
 }
 
-Matrix Call::allocateLike(const Layout &Shape, Scratch &Room) const {
+Matrix Call::allocateLike(const Layout &Shape, Scratch &Memory) const {
   Index Count = Shape.Rows * Shape.Columns;
-  void *Data = Room.allocate(Count * Batches * sizeOf(typeOf(Kind)));
+  void *Data = Memory.allocate(Count * Batches * sizeOf(typeOf(Kind)));
   return Matrix::dense(Data, typeOf(Kind), Shape.Rows, Shape.Columns, Shape.Rows).batched(Count);
 }
 
-Matrix Call::copyOf(const Matrix &Source, Scratch &Room) const {
+Matrix Call::copyOf(const Matrix &Source, Scratch &Memory) const {
   Call Distinct = *this;
   Distinct.Batches = Source.BatchStep == 0 ? 1 : Batches;
-  Matrix Copy = Distinct.allocateLike(Source, Room);
+  Matrix Copy = Distinct.allocateLike(Source, Memory);
   Distinct.copy(Source, Copy);
   return Source.BatchStep == 0 ? Copy.batched(0) : Copy;
 }

@@ -9,11 +9,20 @@
 #include "Common/Operands.h"
 #include "cublas_api.h"
 
+#include <memory>
+
+namespace cu2cl::libraries::blas {
+class Workspace;
+std::shared_ptr<Workspace> makeWorkspace();
+} // namespace cu2cl::libraries::blas
+
+/// It also serves as cuBLASLt's handle, since a program may cast one to the other.
 struct cublasContext {
   cudaStream_t Stream = nullptr;
   cublasPointerMode_t PointerMode = CUBLAS_POINTER_MODE_HOST;
   cublasMath_t MathMode = CUBLAS_DEFAULT_MATH;
   cublasAtomicsMode_t AtomicsMode = CUBLAS_ATOMICS_NOT_ALLOWED;
+  std::shared_ptr<cu2cl::libraries::blas::Workspace> Room = cu2cl::libraries::blas::makeWorkspace();
 };
 
 namespace cu2cl::libraries::blas {
@@ -42,8 +51,8 @@ struct Call {
   void setBatches(Index Count, bool AreListed);
 
   /// Room for a dense batch of matrices of `Shape`'s size, in the precision of the call.
-  Matrix allocateLike(const Layout &Shape, Scratch &Room) const;
-  Matrix copyOf(const Matrix &Source, Scratch &Room) const;
+  Matrix allocateLike(const Layout &Shape, Scratch &Memory) const;
+  Matrix copyOf(const Matrix &Source, Scratch &Memory) const;
 
   /// C = Alpha A B + Beta C.
   void multiply(const Factor &Alpha, Matrix A, Matrix B, const Factor &Beta, Matrix C) const;
@@ -61,6 +70,7 @@ struct Call {
   void solve(const Matrix &Triangle, const Matrix &B) const;
 
   cudaStream_t Stream;
+  std::shared_ptr<Workspace> Room;
   bool ScalarsOnDevice;
   /// Of the operands, unless the routine names others.
   cudaDataType Type;

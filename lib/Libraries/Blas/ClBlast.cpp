@@ -3,73 +3,75 @@
 
 #include "Call.h"
 #include "Common/Interop.h"
+#include "Tuning.h"
 
 #include <algorithm>
-#include <clblast.h>
 #include <complex>
-#include <cstring>
 #include <set>
 
 namespace cu2cl::libraries::blas {
-namespace {
 
-struct Tuning {
-  const char *Device;
-  clblast::Precision Precision;
-  size_t KWG, MDIMA, MDIMC, MWG, NDIMB, NDIMC, NWG, Width;
+/// Where CLBlast pads and transposes operands. Without it, each product allocates and frees.
+class Workspace {
+public:
+  Workspace() = default;
+  Workspace(const Workspace &) = delete;
+  Workspace &operator=(const Workspace &) = delete;
+  ~Workspace() { release(); }
+
+  /// Only the order of one queue keeps two products apart. Null leaves allocating to CLBlast.
+  cl_mem bufferFor(cl_command_queue User, size_t Bytes) {
+    if (Bytes == 0 || (User == Queue && Bytes <= Size))
+      return Bytes == 0 ? nullptr : Buffer;
+    release();
+    cl_context Context = nullptr;
+    clGetCommandQueueInfo(User, CL_QUEUE_CONTEXT, sizeof Context, static_cast<void *>(&Context),
+                          nullptr);
+    clRetainCommandQueue(Queue = User);
+    Size = Bytes;
+    return Buffer = clCreateBuffer(Context, CL_MEM_READ_WRITE, Bytes, nullptr, nullptr);
+  }
+
+private:
+  void release() {
+    if (Buffer)
+      clReleaseMemObject(Buffer);
+    if (Queue)
+      clReleaseCommandQueue(Queue);
+  }
+
+  cl_command_queue Queue = nullptr;
+  cl_mem Buffer = nullptr;
+  size_t Size = 0;
 };
 
-/// For devices that are newer than CLBlast's own table, by a part of their name.
-constexpr Tuning Tunings[] = {
-    {" H100", clblast::Precision::kSingle, 16, 16, 16, 128, 32, 8, 128, 4},
-    {" H200", clblast::Precision::kSingle, 16, 16, 16, 128, 32, 8, 128, 4},
-    {" H100", clblast::Precision::kDouble, 16, 16, 32, 128, 16, 8, 64, 2},
-    {" H200", clblast::Precision::kDouble, 16, 16, 32, 128, 16, 8, 64, 2}};
+std::shared_ptr<Workspace> makeWorkspace() { return std::make_shared<Workspace>(); }
 
-/// Runs under the runtime's lock.
+namespace {
+
+/// Like all that `enqueue` calls, this runs under the runtime's lock.
 void tuneOnce(cl_command_queue Queue) {
   static auto *Tuned = new std::set<cl_device_id>;
   cl_device_id Device = nullptr;
-  char Name[256] = {};
   clGetCommandQueueInfo(Queue, CL_QUEUE_DEVICE, sizeof Device, static_cast<void *>(&Device),
                         nullptr);
-  if (!Tuned->insert(Device).second)
-    return;
-  clGetDeviceInfo(Device, CL_DEVICE_NAME, sizeof Name - 1, Name, nullptr);
-  for (const Tuning &Row : Tunings)
-    if (std::strstr(Name, Row.Device))
-      clblast::OverrideParameters(Device, "Xgemm", Row.Precision,
-                                  {{"GEMMK", 0},
-                                   {"KREG", 1},
-                                   {"KWG", Row.KWG},
-                                   {"KWI", 8},
-                                   {"MDIMA", Row.MDIMA},
-                                   {"MDIMC", Row.MDIMC},
-                                   {"MWG", Row.MWG},
-                                   {"NDIMB", Row.NDIMB},
-                                   {"NDIMC", Row.NDIMC},
-                                   {"NWG", Row.NWG},
-                                   {"SA", 1},
-                                   {"SB", 1},
-                                   {"STRM", 1},
-                                   {"STRN", 1},
-                                   {"VWM", Row.Width},
-                                   {"VWN", Row.Width}});
-}
-
-/// CLBlast counts elements in an `int`.
-bool isInReach(const Layout &Shape, Index Batches) {
-  return Shape.BatchStep >= 0 && (Batches - 1) * Shape.BatchStep + Shape.Rows * Shape.RowStep +
-                                         Shape.Columns * Shape.ColumnStep <=
-                                     INT_MAX;
+  if (Tuned->insert(Device).second)
+    tuneClBlast(Device);
 }
 
 bool isByColumns(const Layout &Shape) {
   return Shape.RowStep == 1 && Shape.ColumnStep >= Shape.Rows && Shape.Flags == 0;
 }
 
-bool isUsable(const Call &Work, const Layout &Shape) {
-  return Shape.isDense() && Shape.Type == typeOf(Work.Kind) && isInReach(Shape, Work.Batches) &&
+/// CLBlast counts elements from the start of the allocation, in an `int`.
+bool isInReach(const Matrix &Shape) {
+  return Index(offsetInBuffer(Shape.address()) / sizeOf(Shape.Type)) + Shape.Rows * Shape.RowStep +
+             Shape.Columns * Shape.ColumnStep <=
+         INT_MAX;
+}
+
+bool isUsable(const Call &Work, const Matrix &Shape) {
+  return Shape.isDense() && Shape.Type == typeOf(Work.Kind) && isInReach(Shape) &&
          (isByColumns(Shape) || (Shape.ColumnStep == 1 && Shape.RowStep >= Shape.Columns));
 }
 
@@ -90,26 +92,20 @@ struct Operand {
 template <class T>
 void enqueueProduct(const Call &Work, T Alpha, const Matrix &A, const Matrix &B, T Beta,
                     const Matrix &C) {
-  enqueue(Work.Stream, {A.address(), B.address(), C.address()},
-          [=, Batches = Work.Batches](cl_command_queue Queue, const cu2clPlace *Places) {
-            tuneOnce(Queue);
-            Operand Left(A, Places[0]), Right(B, Places[1]), Out(C, Places[2]);
-            // A place far into a large allocation is out of reach too.
-            for (int At = 0; At < 3; ++At)
-              if (Places[At].offset / sizeof(T) > INT_MAX)
-                return CL_INVALID_BUFFER_SIZE;
-            constexpr auto Order = clblast::Layout::kColMajor;
-            return static_cast<cl_int>(
-                Batches == 1 ? clblast::Gemm(Order, Left.Form, Right.Form, C.Rows, C.Columns,
-                                             A.Columns, Alpha, Left.Buffer, Left.Offset, Left.Ld,
-                                             Right.Buffer, Right.Offset, Right.Ld, Beta, Out.Buffer,
-                                             Out.Offset, Out.Ld, &Queue)
-                             : clblast::GemmStridedBatched(
-                                   Order, Left.Form, Right.Form, C.Rows, C.Columns, A.Columns,
-                                   Alpha, Left.Buffer, Left.Offset, Left.Ld, A.BatchStep,
-                                   Right.Buffer, Right.Offset, Right.Ld, B.BatchStep, Beta,
-                                   Out.Buffer, Out.Offset, Out.Ld, C.BatchStep, Batches, &Queue));
-          });
+  auto Commands = [=, Room = Work.Room](cl_command_queue Queue, const cu2clPlace *Places) {
+    constexpr auto Order = clblast::Layout::kColMajor;
+    tuneOnce(Queue);
+    Operand Left(A, Places[0]), Right(B, Places[1]), Out(C, Places[2]);
+    size_t Bytes = 0;
+    clblast::GemmTempBufferSize<T>(Order, Left.Form, Right.Form, C.Rows, C.Columns, A.Columns,
+                                   Left.Offset, Left.Ld, Right.Offset, Right.Ld, Out.Offset, Out.Ld,
+                                   &Queue, Bytes);
+    return static_cast<cl_int>(clblast::Gemm(
+        Order, Left.Form, Right.Form, C.Rows, C.Columns, A.Columns, Alpha, Left.Buffer, Left.Offset,
+        Left.Ld, Right.Buffer, Right.Offset, Right.Ld, Beta, Out.Buffer, Out.Offset, Out.Ld, &Queue,
+        nullptr, Room->bufferFor(Queue, Bytes)));
+  };
+  enqueue(Work.Stream, {A.address(), B.address(), C.address()}, Commands);
 }
 
 void multiplyUsable(const Call &Work, const Factor &Alpha, const Matrix &A, const Matrix &B,
@@ -125,29 +121,35 @@ void multiplyUsable(const Call &Work, const Factor &Alpha, const Matrix &A, cons
     enqueueProduct(Work, First, A, B, Second, C);
 }
 
+void multiplyOne(const Call &Work, const Factor &Alpha, const Matrix &A, const Matrix &B,
+                 const Factor &Beta, const Matrix &C) {
+  Scratch RoomA(Work.Stream), RoomB(Work.Stream), RoomC(Work.Stream);
+  Matrix Left = isUsable(Work, A) ? A : Work.copyOf(A, RoomA);
+  Matrix Right = isUsable(Work, B) ? B : Work.copyOf(B, RoomB);
+  if (isUsable(Work, C) && isByColumns(C) && !Alpha.OnDevice && !Beta.OnDevice)
+    return multiplyUsable(Work, Alpha, Left, Right, Beta, C);
+  Matrix Sums = Work.allocateLike(C, RoomC);
+  multiplyUsable(Work, Work.constant(1), Left, Right, Work.constant(0), Sums);
+  Work.add(Alpha, Sums, Beta, C, C);
+}
+
 } // namespace
 
 bool multiplyWithClBlast(const Call &Work, const Factor &Alpha, const Matrix &A, const Matrix &B,
                          const Factor &Beta, const Matrix &C) {
-  // Below this, building CLBlast's kernels would take longer than many products.
-  constexpr double LeastWork = 1 << 26;
-  constexpr Index LeastSide = 128, LeastDepth = 32;
-  Index Depth = A.Columns;
-  double Largest = std::max({C.Rows * C.Columns, C.Rows * Depth, Depth * C.Columns});
+  // Below these, CLBlast's tiles do not fill a GPU or its copies do not pay, and building its
+  // kernels would take longer than many products.
+  constexpr Index LeastArea = 1 << 20, LeastSide = 128, LeastDepth = 128;
+  // CLBlast's padded copies of all three share one buffer.
+  constexpr Index MostElements = INT_MAX / 4 * 3;
+  Index Depth = A.Columns, Area = C.Rows * C.Columns;
   if (Work.IsListed || Work.Kind == Integer || std::min(C.Rows, C.Columns) < LeastSide ||
-      Depth < LeastDepth || double(C.Rows * C.Columns) * Depth * Work.Batches < LeastWork ||
-      Largest * Work.Batches > INT_MAX)
+      Depth < LeastDepth || Area < LeastArea || Area + (C.Rows + C.Columns) * Depth > MostElements)
     return false;
-  Scratch RoomA(Work.Stream), RoomB(Work.Stream), RoomC(Work.Stream);
-  Matrix Left = isUsable(Work, A) ? A : Work.copyOf(A, RoomA);
-  Matrix Right = isUsable(Work, B) ? B : Work.copyOf(B, RoomB);
-  if (isUsable(Work, C) && isByColumns(C) && !Alpha.OnDevice && !Beta.OnDevice) {
-    multiplyUsable(Work, Alpha, Left, Right, Beta, C);
-    return true;
-  }
-  Matrix Sums = Work.allocateLike(C, RoomC);
-  multiplyUsable(Work, Work.constant(1), Left, Right, Work.constant(0), Sums);
-  Work.add(Alpha, Sums, Beta, C, C);
+  Call Single = Work;
+  Single.Batches = 1;
+  for (Index Batch = 0; Batch < Work.Batches; ++Batch)
+    multiplyOne(Single, Alpha, A.inBatch(Batch), B.inBatch(Batch), Beta, C.inBatch(Batch));
   return true;
 }
 

@@ -10,7 +10,12 @@
 namespace cu2cl::libraries::blas {
 namespace {
 
-cublasContext Handle;
+/// It is never destroyed, since the driver may be gone by then.
+cublasHandle_t legacyHandle() {
+  static auto *Handle = new cublasContext;
+  return Handle;
+}
+
 std::atomic<cublasStatus_t> LastError = CUBLAS_STATUS_SUCCESS;
 
 cublasStatus_t remember(cublasStatus_t Status) { return LastError = Status; }
@@ -43,7 +48,7 @@ auto callV2(cublasStatus_t (*Routine)(cublasHandle_t, Parameters...), Arguments.
   } else {
     bool IsValid = true;
     [&](Parameters... Converted) {
-      remember(IsValid ? Routine(&Handle, Converted...) : CUBLAS_STATUS_INVALID_VALUE);
+      remember(IsValid ? Routine(legacyHandle(), Converted...) : CUBLAS_STATUS_INVALID_VALUE);
     }(convert<Parameters>(Given, IsValid)...);
   }
 }
@@ -72,7 +77,7 @@ cublasStatus_t cublasInit() {
 cublasStatus_t cublasShutdown() { return cublasSetKernelStream(nullptr); }
 cublasStatus_t cublasGetError() { return blas::LastError.exchange(CUBLAS_STATUS_SUCCESS); }
 cublasStatus_t cublasGetVersion(int *Version) {
-  return cublasGetVersion_v2(&blas::Handle, Version);
+  return cublasGetVersion_v2(blas::legacyHandle(), Version);
 }
 
 cublasStatus_t cublasAlloc(int Count, int Size, void **Memory) {
@@ -87,5 +92,5 @@ cublasStatus_t cublasFree(void *Memory) {
 }
 
 cublasStatus_t cublasSetKernelStream(cudaStream_t Stream) {
-  return cublasSetStream_v2(&blas::Handle, Stream);
+  return cublasSetStream_v2(blas::legacyHandle(), Stream);
 }

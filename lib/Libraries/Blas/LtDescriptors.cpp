@@ -9,8 +9,6 @@
 using namespace cu2cl::libraries;
 using blas::Codes;
 
-struct cublasLtContext {};
-
 namespace {
 
 template <class Function> cublasStatus_t api(const Function &Body) {
@@ -108,13 +106,11 @@ cublasStatus_t cublasLtMatrixTransformDescCreate(cublasLtMatrixTransformDesc_t *
 }
 
 cublasStatus_t cublasLtCreate(cublasLtHandle_t *Handle) {
-  return create(Handle, [](cublasLtHandle_t) {
-    return api([] { startDevice(CUBLAS_STATUS_NOT_INITIALIZED); });
-  });
+  return cublasCreate_v2(reinterpret_cast<cublasHandle_t *>(Handle));
 }
 
 cublasStatus_t cublasLtDestroy(cublasLtHandle_t Handle) {
-  return api([&] { delete Handle; });
+  return cublasDestroy_v2(reinterpret_cast<cublasHandle_t>(Handle));
 }
 
 size_t cublasLtGetVersion() { return CUBLAS_VERSION; }

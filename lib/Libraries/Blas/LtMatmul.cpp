@@ -14,9 +14,13 @@ enum : int { ReluGradientBit = 8, BiasGradientBit = 16, GeluGradientBit = 64, Au
 
 bool isFp8(cudaDataType Type) { return Type == CUDA_R_8F_E4M3 || Type == CUDA_R_8F_E5M2; }
 
-Call callWith(cudaStream_t Stream, uint64_t PointerMode, cudaDataType Type) {
+Call callWith(cublasLtHandle_t Handle, cudaStream_t Stream, uint64_t PointerMode,
+              cudaDataType Type) {
   requireSupport(PointerMode <= CUBLASLT_POINTER_MODE_DEVICE);
-  return {{Stream, cublasPointerMode_t(PointerMode)}, Type};
+  Call Work(*reinterpret_cast<cublasHandle_t>(Handle), Type);
+  Work.Stream = Stream;
+  Work.ScalarsOnDevice = PointerMode == CUBLASLT_POINTER_MODE_DEVICE;
+  return Work;
 }
 
 Matrix matrixOf(const Call &Work, cublasLtMatrixLayout_t Descriptor, const void *Data,
@@ -46,10 +50,11 @@ bool haveSameSize(const Layout &First, const Layout &Second) {
 class Matmul {
 public:
   /// Fails if there is no such product.
-  Matmul(cublasLtMatmulDesc_t Descriptor, cublasLtMatrixLayout_t OfA, cublasLtMatrixLayout_t OfB,
-         cublasLtMatrixLayout_t OfC, cublasLtMatrixLayout_t OfD, cudaStream_t Stream)
+  Matmul(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Descriptor, cublasLtMatrixLayout_t OfA,
+         cublasLtMatrixLayout_t OfB, cublasLtMatrixLayout_t OfC, cublasLtMatrixLayout_t OfD,
+         cudaStream_t Stream)
       : Of(required(Descriptor).data),
-        Work(callWith(Stream, Of[CUBLASLT_MATMUL_DESC_POINTER_MODE], CUDA_R_32F)) {
+        Work(callWith(Handle, Stream, Of[CUBLASLT_MATMUL_DESC_POINTER_MODE], CUDA_R_32F)) {
     useBatchesOf(Work, OfD);
     A = matrixOf(Work, OfA, nullptr, Of[CUBLASLT_MATMUL_DESC_TRANSA]);
     B = matrixOf(Work, OfB, nullptr, Of[CUBLASLT_MATMUL_DESC_TRANSB]);
@@ -200,7 +205,7 @@ cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Des
   return api(Handle, [&] {
     required(Returned) = 0;
     require(Requested > 0);
-    Matmul Checked(Descriptor, OfA, OfB, OfC, OfD, nullptr);
+    Matmul Checked(Handle, Descriptor, OfA, OfB, OfC, OfD, nullptr);
     required(Results) = {{}, 0, CUBLAS_STATUS_SUCCESS, 1};
     *Returned = 1;
   });
@@ -213,7 +218,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t Handle, cublasLtMatmulDesc_t Desc
                               cublasLtMatrixLayout_t OfD, const cublasLtMatmulAlgo_t *, void *,
                               size_t, cudaStream_t Stream) {
   return api(Handle, [&] {
-    Matmul Job(Descriptor, OfA, OfB, OfC, OfD, Stream);
+    Matmul Job(Handle, Descriptor, OfA, OfB, OfC, OfD, Stream);
     Job.A.Data = const_cast<void *>(A);
     Job.B.Data = const_cast<void *>(B);
     Job.C.Data = const_cast<void *>(C);
@@ -229,7 +234,7 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t Handle,
                                        cublasLtMatrixLayout_t OfC, cudaStream_t Stream) {
   return api(Handle, [&] {
     const uint64_t *Of = required(Descriptor).data;
-    Call Work = callWith(Stream, Of[CUBLASLT_MATRIX_TRANSFORM_DESC_POINTER_MODE],
+    Call Work = callWith(Handle, Stream, Of[CUBLASLT_MATRIX_TRANSFORM_DESC_POINTER_MODE],
                          cudaDataType(Of[CUBLASLT_MATRIX_TRANSFORM_DESC_SCALE_TYPE]));
     useBatchesOf(Work, OfC);
     Matrix Out = matrixOf(Work, OfC, C);

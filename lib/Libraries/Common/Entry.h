@@ -45,5 +45,7 @@ template <class Returned, class... Parameters> struct Signature<Returned(Paramet
 #define CU2CL_REPEAT_16(Each, Name) CU2CL_REPEAT_15(Each, Name), Each(Name, 15)
 #define CU2CL_REPEAT_17(Each, Name) CU2CL_REPEAT_16(Each, Name), Each(Name, 16)
 #define CU2CL_REPEAT_18(Each, Name) CU2CL_REPEAT_17(Each, Name), Each(Name, 17)
+#define CU2CL_REPEAT_19(Each, Name) CU2CL_REPEAT_18(Each, Name), Each(Name, 18)
+#define CU2CL_REPEAT_20(Each, Name) CU2CL_REPEAT_19(Each, Name), Each(Name, 19)
 
 #endif

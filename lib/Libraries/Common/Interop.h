@@ -10,6 +10,9 @@
 
 namespace cu2cl::libraries {
 
+/// How far into its allocation an address is. Other libraries have limits on that.
+size_t offsetInBuffer(const void *Address);
+
 /// cu2clEnqueue, with a copy of `Commands`.
 template <class Function>
 void enqueue(cudaStream_t Stream, std::initializer_list<const void *> Pointers,

@@ -117,6 +117,12 @@ Matrix Matrix::batched(Index Step) const {
   return Result;
 }
 
+Matrix Matrix::inBatch(Index Batch) const {
+  Matrix Result = *this;
+  Result.Offset += Batch * BatchStep;
+  return Result;
+}
+
 Matrix Matrix::block(Index Row, Index Column, Index RowCount, Index ColumnCount) const {
   Matrix Result = *this;
   Result.Rows = RowCount;

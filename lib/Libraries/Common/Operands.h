@@ -40,6 +40,7 @@ struct Matrix : Layout {
   /// Flips flags, so that conjugating twice changes nothing.
   Matrix with(int Toggled) const;
   Matrix batched(Index Step) const;
+  Matrix inBatch(Index Batch) const;
   /// A block on the diagonal, or one that does not touch it. The matrix is not packed.
   Matrix block(Index Row, Index Column, Index RowCount, Index ColumnCount) const;
   bool isEmpty() const { return Rows == 0 || Columns == 0; }

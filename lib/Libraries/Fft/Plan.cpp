@@ -30,16 +30,7 @@ bool hasRealTransform(Index Length) {
 }
 
 /// Whether a kernel may need more than 32 bits for the offset.
-bool isFar(const void *Address) {
-  cl_mem Buffer = nullptr;
-  size_t Offset = 0;
-  cudaPointerAttributes Memory;
-  check(cudaPointerGetAttributes(&Memory, Address));
-  if (Memory.type != cudaMemoryTypeDevice)
-    return false;
-  check(cu2clGetBuffer(&Buffer, &Offset, Address));
-  return Offset > INT_MAX;
-}
+bool isFar(const void *Address) { return offsetInBuffer(Address) > INT_MAX; }
 
 } // namespace
 

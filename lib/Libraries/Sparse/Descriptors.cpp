@@ -139,16 +139,23 @@ void SparseMatrix::requireArrays() const {
   require(Shape.Entries == 0 || (Places && Values && (Lines || Shape.Lines == 1)));
 }
 
-DenseMatrix DenseMatrix::inBatch(Index Batch) const {
-  DenseMatrix One = *this;
-  One.Offset += Batch * BatchStep;
-  return One;
-}
-
 SparseMatrix narrowMatrix(cusparseFormat_t Format, int Rows, int Columns, int Entries,
                           const int *Lines, const int *Places, cusparseIndexBase_t Base) {
   return describe(Format, Rows, Columns, Entries, Lines, Places, nullptr, CUSPARSE_INDEX_32I,
                   CUSPARSE_INDEX_32I, Base, CUDA_R_32I);
+}
+
+SparseMatrix generalCsr(int Rows, int Columns, cusparseMatDescr_t Descriptor, int Entries,
+                        const int *Starts, const int *Places, const void *Values,
+                        cudaDataType Type) {
+  require(required(Descriptor).Type == CUSPARSE_MATRIX_TYPE_GENERAL,
+          CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED);
+  require(Entries == 0 || (Starts && Places));
+  SparseMatrix Made = narrowMatrix(CUSPARSE_FORMAT_CSR, Rows, Columns, Entries, Starts, Places,
+                                   Descriptor->IndexBase);
+  Made.Values = const_cast<void *>(Values);
+  Made.Shape.Type = Type;
+  return Made;
 }
 
 SparseMatrix apply(cusparseOperation_t Operation, SparseMatrix Stored) {
@@ -263,6 +270,7 @@ const char *cusparseGetErrorString(cusparseStatus_t Status) {
 CU2CL_MEMBER(cusparse, Stream, cusparseContext, Stream)
 CU2CL_MEMBER(cusparse, PointerMode, cusparseContext, PointerMode)
 CU2CL_MEMBER(cusparseSpMat, Values, cusparseSpMatDescr, Values)
+CU2CL_MEMBER(cusparseSpVec, Values, cusparseSpVecDescr, Values)
 CU2CL_MEMBER(cusparseDnMat, Values, cusparseDnMatDescr, Data)
 CU2CL_MEMBER(cusparseDnVec, Values, cusparseDnVecDescr, Data)
 

@@ -39,14 +39,15 @@ struct SparseMatrix {
 };
 
 struct DenseMatrix : Matrix {
-  DenseMatrix inBatch(Index Batch) const;
-
   Index Batches = 1;
 };
 
 /// With indices of 32 bits, as the functions without descriptors have them.
 SparseMatrix narrowMatrix(cusparseFormat_t Format, int Rows, int Columns, int Entries,
                           const int *Lines, const int *Places, cusparseIndexBase_t Base);
+SparseMatrix generalCsr(int Rows, int Columns, cusparseMatDescr_t Descriptor, int Entries,
+                        const int *Starts, const int *Places, const void *Values,
+                        cudaDataType Type);
 
 SparseMatrix apply(cusparseOperation_t Operation, SparseMatrix Stored);
 DenseMatrix apply(cusparseOperation_t Operation, const DenseMatrix &Stored);

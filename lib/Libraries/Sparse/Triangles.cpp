@@ -190,11 +190,8 @@ enum Stage { Analyze, Lu, Cholesky };
 void factor(Stage Which, Precision Kind, const cusparseContext &Handle, int Size, int Entries,
             cusparseMatDescr_t Descriptor, const void *Values, const int *Starts,
             const int *Columns, Factorization *Known, int /*Policy*/, void * /*Buffer*/) {
-  require(required(Descriptor).Type == CUSPARSE_MATRIX_TYPE_GENERAL,
-          CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED);
-  SparseMatrix A = narrowMatrix(CUSPARSE_FORMAT_CSR, Size, Size, Entries, Starts, Columns,
-                                Descriptor->IndexBase);
-  A.Values = const_cast<void *>(Values);
+  SparseMatrix A =
+      generalCsr(Size, Size, Descriptor, Entries, Starts, Columns, Values, typeOf(Kind));
   required(Known).Base = A.Shape.Base;
   if (Which == Analyze)
     Known->analyze(Handle.Stream, A, /*IsLower=*/true);

@@ -27,6 +27,7 @@ static void runCommands(Stream &Target, const std::vector<const void *> &Address
   std::vector<cu2clPlace> Places;
   for (const void *Address : Addresses) {
     DevicePointer Pointer = reach(Target.context(), Address, Mirrors);
+    ++Pointer.Parent->Launches;
     Places.push_back({Pointer.Parent->buffer(), Pointer.offset()});
   }
   auto Enqueue = [&] {
@@ -58,9 +59,13 @@ cudaError_t cu2clGetQueue(cl_command_queue *Queue, cudaStream_t Handle) {
 cudaError_t cu2clGetBuffer(cl_mem *Buffer, size_t *Offset, const void *Address) {
   return api(__func__, [&] {
     Allocation &Memory = required(findAllocation(Address));
+    if (!Buffer) {
+      required(Offset) = Memory.offsetOf(Address) + (Memory.Memory ? Memory.Memory->offset() : 0);
+      return;
+    }
     require(Memory.Kind == MemoryKind::Device || Memory.Kind == MemoryKind::Internal);
     DevicePointer Pointer = Memory.acquire(Address);
-    required(Buffer) = Pointer.Parent->buffer();
+    *Buffer = Pointer.Parent->buffer();
     required(Offset) = Pointer.offset();
     Images::expectForeignWriters();
   });

@@ -230,7 +230,10 @@ cudaError_t cudaMemGetInfo(size_t *Free, size_t *Total) {
 cudaError_t cudaMallocAsync(void **Pointer, size_t Size, cudaStream_t Handle) {
   return api(__func__, [&] {
     required(Pointer) = nullptr;
-    *Pointer = allocateOnDevice(findStream(Handle)->context(), Size);
+    std::shared_ptr<Stream> Target = findStream(Handle);
+    Storage Freed = Target->Capturing ? nullptr : Target->takeFreed(Size);
+    *Pointer = Freed ? addDeviceMemory(Target->context(), MemoryKind::Device, Freed, Size)->Base
+                     : allocateOnDevice(Target->context(), Size);
   });
 }
 
@@ -255,7 +258,11 @@ cudaError_t cudaFreeAsync(void *Pointer, cudaStream_t Handle) {
       Target->finishUnlocked();
       return waitAndFree(Doomed);
     }
-    Target->keepUntil(Target->mark(), Doomed, Doomed->Size);
+    // Images of the memory must last as long as it does.
+    if (Doomed->AsImages)
+      Target->keepUntil(Target->mark(), Doomed, Doomed->Size);
+    else
+      Target->keepFreed(Doomed->Memory, Doomed->Size);
     removeAllocation(*Doomed);
   });
 }

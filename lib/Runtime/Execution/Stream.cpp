@@ -101,6 +101,23 @@ void Stream::keepUntil(Owned<cl_event> Command, std::shared_ptr<const void> Reso
   ResourceBytes += Bytes;
 }
 
+void Stream::keepFreed(std::shared_ptr<const DevicePointer> Memory, size_t Bytes) {
+  keepUntil(mark(), std::move(Memory), Bytes);
+  Resources.back().IsFreedMemory = true;
+}
+
+std::shared_ptr<const DevicePointer> Stream::takeFreed(size_t Bytes) {
+  auto Found = std::find_if(Resources.rbegin(), Resources.rend(), [&](const Retained &Each) {
+    return Each.IsFreedMemory && Each.Bytes == Bytes;
+  });
+  if (Found == Resources.rend())
+    return nullptr;
+  auto Memory = std::static_pointer_cast<const DevicePointer>(Found->Resource);
+  ResourceBytes -= Bytes;
+  Resources.erase(std::next(Found).base());
+  return Memory;
+}
+
 void Stream::releaseFinished() {
   while (!Resources.empty() && hasEnded(Resources.front().Command.get())) {
     ResourceBytes -= Resources.front().Bytes;

@@ -15,6 +15,7 @@ namespace cu2cl::runtime {
 class Context;
 class HostCallThread;
 struct Capture;
+struct DevicePointer;
 
 /// Is told how the device has fared so far.
 using HostFunction = std::function<void(cudaError_t)>;
@@ -46,6 +47,12 @@ public:
   /// Holds on to `Resource`, of size `Bytes`, until `Command` has ended.
   void keepUntil(Owned<cl_event> Command, std::shared_ptr<const void> Resource, size_t Bytes);
 
+  /// Holds on to freed memory until the commands so far have ended, or `takeFreed` asks for it.
+  void keepFreed(std::shared_ptr<const DevicePointer> Memory, size_t Bytes);
+
+  /// Memory of this size that only later commands of this stream may use, or null.
+  std::shared_ptr<const DevicePointer> takeFreed(size_t Bytes);
+
   /// Lets go of the resources whose commands have ended.
   void releaseFinished();
 
@@ -72,6 +79,7 @@ private:
     Owned<cl_event> Command;
     std::shared_ptr<const void> Resource;
     size_t Bytes;
+    bool IsFreedMemory = false;
   };
 
   void joinImplicitly();

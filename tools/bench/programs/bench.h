@@ -13,10 +13,12 @@ inline void check(cudaError_t Status) {
   }
 }
 
-inline unsigned scramble(unsigned Value) {
-  Value = (Value ^ Value >> 15) * 2654435761u;
-  Value = (Value ^ Value >> 13) * 2246822519u;
-  return Value ^ Value >> 16;
+// For a library's call.
+inline void checkStatus(int Status) {
+  if (Status != 0) {
+    fprintf(stderr, "status %d\n", Status);
+    exit(1);
+  }
 }
 
 template <class Type> Type *zeros(size_t Count) {

@@ -10,6 +10,12 @@
 // A size for a GPU, or one that a CPU gets through quickly.
 inline int scaled(int Full, int Small) { return getenv("BENCH_SMALL") ? Small : Full; }
 
+inline unsigned scramble(unsigned Value) {
+  Value = (Value ^ Value >> 15) * 2654435761u;
+  Value = (Value ^ Value >> 13) * 2246822519u;
+  return Value ^ Value >> 16;
+}
+
 // Programs start together, which is slow, and then take turns: each waits for a line of input.
 // TimeBatch gives the milliseconds of some calls in a row, which spreads the cost of timing them.
 template <class Timer> void reportMedian(Timer TimeBatch) {

@@ -61,25 +61,43 @@ inline __device__ Layout inBatch(Layout Shape, Index Batch) {
   return Shape;
 }
 
-constexpr int TileDepth = sizeof(Value) > 8 ? 8 : 16;
-using Tile = Value[TileDepth][ProductTile + 1];
+/// A thread multiplies every `Side`th row and column of a tile.
+constexpr int Side = 16, Each = ProductTile / Side, TileDepth = sizeof(Value) > 8 ? 8 : 16;
+
+/// Its elements of a column lie together, for one wide load.
+struct alignas(16) Strip {
+  Value Parts[Each];
+};
+using Tile = Strip[TileDepth][Side + 1];
 
 /// Neighbouring threads read neighbouring elements, whichever way the matrix lies.
 inline __device__ void readTile(Tile &Into, const Layout &Shape, const void *Data, Index FirstRow,
                                 Index FirstColumn) {
+  constexpr int Turns = ProductTile * TileDepth / BlockThreads;
   bool ByRows = Shape.ColumnStep == 1;
-  for (unsigned At = threadIdx.x; At < ProductTile * TileDepth; At += BlockThreads) {
-    unsigned Row = ByRows ? At / TileDepth : At % ProductTile;
-    unsigned Column = ByRows ? At % TileDepth : At / ProductTile;
+  unsigned Row = ByRows ? threadIdx.x / TileDepth : threadIdx.x % ProductTile;
+  unsigned Column = ByRows ? threadIdx.x % TileDepth : threadIdx.x / ProductTile;
+  unsigned Down = ByRows ? ProductTile / Turns : 0, Across = ByRows ? 0 : TileDepth / Turns;
+  if (Shape.isDense() && Shape.Flags == 0 && Shape.Type == ValueType &&
+      FirstRow + ProductTile <= Shape.Rows && FirstColumn + TileDepth <= Shape.Columns) {
+    const Value *From =
+        static_cast<const Value *>(Data) + offsetOf(Shape, FirstRow + Row, FirstColumn + Column);
+    Index Step = Down * Shape.RowStep + Across * Shape.ColumnStep;
+#pragma unroll
+    for (int Turn = 0; Turn < Turns; ++Turn, Row += Down, Column += Across)
+      Into[Column][Row % Side].Parts[Row / Side] = From[Turn * Step];
+    return;
+  }
+#pragma unroll 1
+  for (int Turn = 0; Turn < Turns; ++Turn, Row += Down, Column += Across) {
     bool IsInside = FirstRow + Row < Shape.Rows && FirstColumn + Column < Shape.Columns;
-    Into[Column][Row] =
+    Into[Column][Row % Side].Parts[Row / Side] =
         IsInside ? element(Shape, Data, FirstRow + Row, FirstColumn + Column) : makeValue(0);
   }
 }
 
 inline __device__ void multiplyTile(const Product &Job, BlockPlace Place, Value Alpha, Value Beta,
                                     const void *A, const void *B, void *C) {
-  constexpr int Side = 16, Each = ProductTile / Side;
   __shared__ Tile Left, Right;
   Layout OfA = inBatch(Job.A, Place.Batch), OfB = inBatch(Job.B, Place.Batch);
   unsigned Row = threadIdx.x % Side, Column = threadIdx.x / Side;
@@ -94,7 +112,7 @@ inline __device__ void multiplyTile(const Product &Job, BlockPlace Place, Value 
       for (int J = 0; J < Each; ++J)
 #pragma unroll
         for (int I = 0; I < Each; ++I)
-          Sums[J][I] = Sums[J][I] + Left[Step][Row + I * Side] * Right[Step][Column + J * Side];
+          Sums[J][I] = Sums[J][I] + Left[Step][Row].Parts[I] * Right[Step][Column].Parts[J];
     __syncthreads();
     Done += TileDepth;
   } while (Done < Job.A.Columns);

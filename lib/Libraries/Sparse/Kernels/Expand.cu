@@ -25,6 +25,17 @@ CU2CL_KERNEL listProducts(Pattern A, Pattern B, const void *ALines, const void *
   }
 }
 
+CU2CL_KERNEL listEntries(Pattern A, Scalar Alpha, Index First, const void *AlphaAt, const void *Lines,
+                         const void *Places, const void *Values, Index *Keys, Index *Order, void *Products) {
+  Index Entry = threadIndex(), At = First + Entry;
+  if (Entry >= A.Entries)
+    return;
+  Keys[At] = lineOf(A, Lines, Entry) * A.Places + placeOf(A, Places, Entry);
+  Order[At] = At;
+  if (Products)
+    store(Products, At, ValueType, valueOf(Alpha, AlphaAt) * entryOf(A, Values, Entry));
+}
+
 CU2CL_KERNEL markNewKeys(Index Count, const Index *Keys, Index *Marks) {
   if (Index At = threadIndex(); At < Count)
     Marks[At] = At == 0 || Keys[At] != Keys[At - 1];
@@ -36,10 +47,12 @@ CU2CL_KERNEL sumProducts(Index Count, Scalar Alpha, const void *AlphaAt, const I
   Index First = threadIndex();
   if (First >= Count || (First > 0 && Keys[First] == Keys[First - 1]))
     return;
+  NewKeys[Ranks[First] - 1] = Keys[First];
+  if (!Products)
+    return;
   Value Sum = makeValue(0);
   for (Index At = First; At < Count && Keys[At] == Keys[First]; ++At)
     Sum = Sum + load(Products, Order[At], ValueType);
-  NewKeys[Ranks[First] - 1] = Keys[First];
   store(Sums, Ranks[First] - 1, ValueType, valueOf(Alpha, AlphaAt) * Sum);
 }
 

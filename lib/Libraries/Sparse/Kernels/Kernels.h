@@ -68,13 +68,17 @@ CU2CL_KERNEL moveEntries(Pattern Shape, Layout Dense, int Bytes, int ToDense, co
 CU2CL_KERNEL findNonzeros(Layout Dense, int Bytes, int Parts, const void *Elements, Index *Ends,
                           Index *Keys);
 
-/// The product of two CSR matrices: lists each product of two entries, and sums those of one key.
+/// The product or the sum of two CSR matrices: lists the terms, and sums those of one key.
 extern const char *const SparseExpandImages[];
 /// Counts the products of each entry of A; or, with `Keys`, lists them before the entries' `Ends`.
 CU2CL_KERNEL listProducts(Pattern A, Pattern B, const void *ALines, const void *APlaces,
                           const void *AValues, const void *BLines, const void *BPlaces,
                           const void *BValues, Index *Ends, Index *Keys, Index *Order,
                           void *Products);
+/// Lists Alpha A from the place `First` on. Here and below, null `Products` leaves the values out.
+CU2CL_KERNEL listEntries(Pattern A, Scalar Alpha, Index First, const void *AlphaAt,
+                         const void *Lines, const void *Places, const void *Values, Index *Keys,
+                         Index *Order, void *Products);
 CU2CL_KERNEL markNewKeys(Index Count, const Index *Keys, Index *Marks);
 CU2CL_KERNEL sumProducts(Index Count, Scalar Alpha, const void *AlphaAt, const Index *Keys,
                          const Index *Order, const Index *Ranks, const void *Products,

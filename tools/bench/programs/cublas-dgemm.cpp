@@ -1,0 +1,4 @@
+// flags: -l:libclblast.a
+#include "clblast-gemm.h"
+
+int main() { benchmarkProduct<double>(); }

@@ -1,0 +1,5 @@
+// cuBLAS's product of two matrices of 4,096 by 4,096 floats.
+// flags: -lcublas
+#include "gemm.h"
+
+int main() { benchmarkProduct<float>(cublasSgemm); }
