@@ -144,6 +144,16 @@ static inline uint cu2cl_f16x2_narrow(float2 values) {
   return as_uint(bits);
 }
 
+//@ cu2cl_bf16x2_widen
+static inline float2 cu2cl_bf16x2_widen(uint pair) {
+  return as_float2((uint2)(pair << 16, pair & 0xffff0000));
+}
+
+//@ cu2cl_bf16x2_narrow
+static inline uint cu2cl_bf16x2_narrow(float2 values) {
+  return upsample(cu2cl_bf16_rn(values.y), cu2cl_bf16_rn(values.x));
+}
+
 //@ cu2cl_may_round_twice
 // Rounding twice errs only from an inexact float halfway between two halves, which ends in 12 zeros.
 static inline bool cu2cl_may_round_twice(float a, float b, float c, float sum) {

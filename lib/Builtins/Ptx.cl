@@ -119,3 +119,34 @@ CU2CL_INLINE uint cu2cl_read_source_lane(LANE_PARAMETERS, uint mask, uint value,
 #define CU2CL_SM ARCHITECTURE
 #endif
 #endif
+
+//@ cu2cl_local_at
+// PTX keeps only the low 32 bits of an address in local memory. Any other pointer has the rest.
+CU2CL_INLINE __local char *cu2cl_local_at(const volatile __local void *other, uint address) {
+  return (__local char *)((ulong)other + (int)(address - (uint)(ulong)other));
+}
+
+//@ cu2cl_copy_to_local
+// cp.async, at once. Of its 4, 8 or 16 bytes, those past `taken` become zero.
+CU2CL_INLINE void cu2cl_copy_to_local(__local void *to, const __global void *from, uint bytes,
+                                      uint taken) {
+  typedef uint __attribute__((may_alias)) word;
+  typedef uint4 __attribute__((may_alias)) quad;
+  if (taken == 16) {
+    *(__local quad *)to = *(const __global quad *)from;
+    return;
+  }
+#pragma unroll
+  for (uint i = 0; i < 4; ++i)
+    if (4 * i < bytes) {
+      // An aligned word ends in the same page as its first byte.
+      uint value = 4 * i < taken ? ((const __global word *)from)[i] : 0;
+      ((__local word *)to)[i] = value & (uint)cu2cl_low_bits(8 * (taken - 4 * i));
+    }
+}
+
+//@ CU2CL_FLUSH
+#define CU2CL_FLUSH(x, least) (fabs(x) < (least) ? (x) * 0 : (x))
+
+//@ CU2CL_RELU
+#define CU2CL_RELU(x) ((x) <= 0 ? 0.0f : (x))

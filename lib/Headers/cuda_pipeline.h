@@ -1,24 +1,17 @@
-// The primitives of asynchronous copies. Each copy happens at once, so there is nothing to wait
-// for.
+// The primitives of asynchronous copies.
 #pragma once
 
-#ifdef __CUDACC__
-#include <stddef.h>
+#include "cuda_awbarrier_primitives.h"
 
-// `bytes` is 4, 8 or 16, and both addresses are aligned to it. The last `zeros` bytes become 0.
+#ifdef __CUDACC__
 inline __device__ void __pipeline_memcpy_async(void *to, const void *from, size_t bytes,
                                                size_t zeros = 0) {
-  if (zeros != 0)
-    for (size_t i = 0; i < bytes; ++i)
-      ((char *)to)[i] = i < bytes - zeros ? ((const char *)from)[i] : 0;
-  else if (bytes == 16)
-    *(int4 *)to = *(const int4 *)from;
-  else if (bytes == 8)
-    *(int2 *)to = *(const int2 *)from;
-  else
-    *(int *)to = *(const int *)from;
+  cu2cl::copyAligned(to, from, bytes, zeros);
 }
 
-inline __device__ void __pipeline_commit() {}
-inline __device__ void __pipeline_wait_prior(size_t) {}
+inline __device__ void __pipeline_commit() { cu2cl::commitCopies(); }
+inline __device__ void __pipeline_wait_prior(size_t pending) { cu2cl::awaitCopies(pending); }
+inline __device__ void __pipeline_arrive_on(__mbarrier_t *bar) {
+  cu2cl::holdBarrierForCopies((unsigned *)bar);
+}
 #endif

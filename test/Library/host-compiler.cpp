@@ -7,6 +7,7 @@
 #include <cuComplex.h>
 #include <cub/cub.cuh>
 #include <cuda/atomic>
+#include <cuda/pipeline>
 #include <cuda_fp8.h>
 #include <cuda_pipeline.h>
 #include <mma.h>

@@ -30,6 +30,16 @@ template <class T> __device__ inline T __ldca(const T *address) { return *addres
 template <class T> __device__ inline T __ldcs(const T *address) { return *address; }
 template <class T> __device__ inline T __ldlu(const T *address) { return *address; }
 
+template <int = 0> __device__ inline void *__cvta_global_to_generic(size_t address) {
+  return (void *)address;
+}
+// The address may have lost its high bits, which any shared variable has too.
+template <int = 0> __device__ inline void *__cvta_shared_to_generic(size_t address) {
+  __shared__ char anchor;
+  int distance = address - __cvta_generic_to_shared(&anchor);
+  return (void *)((size_t)&anchor + distance);
+}
+
 // Only the address decides T, so that the value converts to it.
 #define CU2CL_HINTED_STORE(Name)                                                                   \
   template <class T>                                                                               \
