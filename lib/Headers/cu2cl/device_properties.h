@@ -3,11 +3,11 @@
 #ifndef CU2CL_DEVICE_PROPERTIES_H
 #define CU2CL_DEVICE_PROPERTIES_H
 
+#include "uuid.h"
+
 #include <stddef.h>
 
-typedef struct CUuuid_st {
-  char bytes[16];
-} cudaUUID_t;
+typedef struct CUuuid_st cudaUUID_t;
 
 typedef struct cudaDeviceProp {
   char name[256];
