@@ -1,1 +1,1 @@
-cu2cl_add_library(cu2clFrontend LINK cu2clDialect cu2clIR PRECOMPILE <Clang.h>)
+cu2cl_add_library(cu2clFrontend LINK cu2clDialect cu2clIR PRECOMPILE Ast)

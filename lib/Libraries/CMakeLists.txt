@@ -32,10 +32,11 @@ foreach(name IN ITEMS Common Blas Fft Rand Sparse)
     ${OpenCL_INCLUDE_DIRS} "${CU2CL_CLBLAST_HEADERS}" "${CU2CL_VKFFT_HEADERS}")
   set_target_properties(cu2clLibrary${name} PROPERTIES OUTPUT_NAME ${archive}
     ARCHIVE_OUTPUT_DIRECTORY "${toolkit_libraries}" POSITION_INDEPENDENT_CODE ON)
+  cu2cl_precompile(cu2clLibrary${name} Standard)
   add_dependencies(cu2clLibraries cu2clLibrary${name})
 endforeach()
 # It only writes kernels, and takes minutes to optimise.
-set_source_files_properties(Fft/VkFft.c PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(Fft/VkFft.c PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 # Linker scripts stand in for NVIDIA's files. Debian's archive of CLBlast cannot be part of a shared
 # object, so only the static names take it.

@@ -9,6 +9,7 @@ target_include_directories(cu2clRuntime SYSTEM PUBLIC "${PROJECT_SOURCE_DIR}/lib
 target_include_directories(cu2clRuntime PRIVATE . "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(cu2clRuntime PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(cu2clRuntime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+cu2cl_precompile(cu2clRuntime Standard)
 set_target_properties(cu2clRuntime PROPERTIES
   OUTPUT_NAME cu2cl-runtime
   ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"

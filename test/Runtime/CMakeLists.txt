@@ -2,6 +2,7 @@
 file(GLOB cases CONFIGURE_DEPENDS Inputs/*.cpp)
 add_executable(runtime-tests ${cases})
 target_link_libraries(runtime-tests PRIVATE cu2clRuntime)
+set_target_properties(runtime-tests PROPERTIES UNITY_BUILD ON)
 
 # The same, with the runtime's own source compiled in under the sanitizers.
 find_package(OpenCL REQUIRED)

@@ -1,1 +1,1 @@
-cu2cl_add_library(cu2clHostCompile LINK cu2clDialect)
+cu2cl_add_library(cu2clHostCompile LINK cu2clDialect PRECOMPILE Sema)

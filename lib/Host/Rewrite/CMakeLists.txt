@@ -1,3 +1,2 @@
-cu2cl_add_library(cu2clHostRewrite LINK cu2clDialect)
+cu2cl_add_library(cu2clHostRewrite LINK cu2clDialect PRECOMPILE Ast)
 target_compile_definitions(cu2clHostRewrite PRIVATE CU2CL_CLANG_RESOURCE_DIR="${CU2CL_CLANG_RESOURCE_DIR}")
-target_precompile_headers(cu2clHostRewrite REUSE_FROM cu2clFrontend)
