@@ -117,11 +117,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (Info.getID() == clang::diag::err_pp_file_not_found)
     Error.Report.Message += adviseOnMissingHeader(Info.getArgStdStr(0));
   if (const std::string *Name = instantiationAt(Info)) {
-    Error = {{},
-             {Severity::Error,
-              &diag::UnknownKernel,
-              {},
-              "--instantiate '" + *Name + "': " + Message.str().str()}};
+    Error = {{}, {Severity::Error, &diag::UnknownKernel, {}, *Name + ": " + Message.str().str()}};
   }
   Errors.push_back(std::move(Error));
 }
@@ -160,7 +156,7 @@ const std::string *ErrorCollector::instantiationAt(const clang::Diagnostic &Info
     return nullptr;
   auto [File, Offset] = Info.getSourceManager().getDecomposedExpansionLoc(Info.getLocation());
   if (File == Info.getSourceManager().getMainFileID())
-    for (const auto &[Start, Name] : llvm::reverse(Instantiations))
+    for (const auto &[Start, Name] : llvm::reverse(Requests))
       if (Offset >= Start)
         return &Name;
   return nullptr;

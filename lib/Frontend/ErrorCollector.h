@@ -12,8 +12,8 @@ public:
   explicit ErrorCollector(ParsedUnit &Unit) : Unit(Unit), Errors(Unit.Errors) {}
 
   /// The main file's text from `Offset` on is not the user's, but stands for this option.
-  void noteInstantiation(unsigned Offset, std::string Name) {
-    Instantiations.emplace_back(Offset, std::move(Name));
+  void noteRequest(unsigned Offset, std::string Name) {
+    Requests.emplace_back(Offset, std::move(Name));
   }
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
@@ -24,7 +24,7 @@ private:
 
   const ParsedUnit &Unit;
   std::vector<ParseError> &Errors;
-  std::vector<std::pair<unsigned, std::string>> Instantiations;
+  std::vector<std::pair<unsigned, std::string>> Requests;
   bool TakesNotes = false;
 };
 

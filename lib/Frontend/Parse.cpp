@@ -83,18 +83,22 @@ std::vector<std::string> commandLine(const SourceInput &Input, bool FastMath) {
 }
 
 /// Has Clang look each name up at the end of the file, and leave the choice of overload open.
-void appendInstantiations(CompilerInvocation &Invocation, llvm::vfs::FileSystem &Files,
-                          StringRef Path, ArrayRef<std::string> Instantiations,
-                          ErrorCollector &Errors) {
+void appendRequests(CompilerInvocation &Invocation, llvm::vfs::FileSystem &Files, StringRef Path,
+                    ArrayRef<std::string> Instantiations, ArrayRef<std::string> NameExpressions,
+                    ErrorCollector &Errors) {
   auto Original = Files.getBufferForFile(Path);
   if (!Original)
     return;
   std::string Text = (*Original)->getBuffer().str() + "\n\n";
   for (auto [Index, Name] : llvm::enumerate(Instantiations)) {
-    Errors.noteInstantiation(Text.size(), Name);
+    Errors.noteRequest(Text.size(), "--instantiate '" + Name + "'");
     Text += "template <class Cu2clAny> void " + instanceRequest(Index) +
             "(Cu2clAny cu2cl_any) { (" +
             llvm::join(llvm::split(Name, "(anonymous namespace)::"), "") + ")(cu2cl_any); }\n";
+  }
+  for (auto [Index, Name] : llvm::enumerate(NameExpressions)) {
+    Errors.noteRequest(Text.size(), "the name expression '" + Name + "'");
+    Text += "auto " + nameRequest(Index) + " = " + Name + ";\n";
   }
   Invocation.getPreprocessorOpts().addRemappedFile(
       Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
@@ -117,6 +121,8 @@ Position positionOf(const SourceManager &Sources, SourceLocation Loc) {
 }
 
 std::string instanceRequest(size_t Index) { return "cu2cl_instance_" + std::to_string(Index); }
+
+std::string nameRequest(size_t Index) { return "cu2cl_name_" + std::to_string(Index); }
 
 static std::unique_ptr<ParsedUnit> parseOnce(const SourceInput &Input,
                                              const FrontendOptions &Options,
@@ -143,8 +149,9 @@ static std::unique_ptr<ParsedUnit> parseOnce(const SourceInput &Input,
     return Abandon();
   Invocation->getFrontendOpts().SkipFunctionBodies = true;
   Invocation->getFrontendOpts().DisableFree = false;
-  if (!Instantiations.empty())
-    appendInstantiations(*Invocation, *Setup.VFS, Input.Path, Instantiations, *Errors);
+  if (!Instantiations.empty() || !Options.NameExpressions.empty())
+    appendRequests(*Invocation, *Setup.VFS, Input.Path, Instantiations, Options.NameExpressions,
+                   *Errors);
 
   Setup.VFS = usePrecompiledPrelude(*Invocation, Setup.VFS);
 

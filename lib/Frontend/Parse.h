@@ -50,6 +50,9 @@ std::unique_ptr<ParsedUnit> parse(const SourceInput &Input, const FrontendOption
 /// The function template whose body names the kernel of one --instantiate.
 std::string instanceRequest(size_t Index);
 
+/// The variable that holds the value of a name expression.
+std::string nameRequest(size_t Index);
+
 /// Where the user sees it: inside a macro, at the use of the macro or of its argument.
 Position positionOf(const clang::SourceManager &Sources, clang::SourceLocation Loc);
 

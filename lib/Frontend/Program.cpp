@@ -111,7 +111,7 @@ ImportedProgram Program::import() {
     forgetRetunableValues(M);
     warnOfMissingKernels(*Main);
   }
-  return {{Files.begin(), Files.end()}, Indirect.hasCalls()};
+  return {{Files.begin(), Files.end()}, Indirect.hasCalls(), symbolsOfNameExpressions(*Main)};
 }
 
 void Program::schedule(Unit &Owner, const FunctionDecl *Definition, ir::Function *F) {

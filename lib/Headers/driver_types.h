@@ -162,6 +162,8 @@ typedef struct cudaMemPoolProps {
 typedef struct cudaArray cudaArray;
 typedef struct cudaArray *cudaArray_t;
 typedef const struct cudaArray *cudaArray_const_t;
+typedef struct cudaMipmappedArray *cudaMipmappedArray_t;
+typedef const struct cudaMipmappedArray *cudaMipmappedArray_const_t;
 
 #define cudaArrayDefault 0x00
 #define cudaArrayLayered 0x01

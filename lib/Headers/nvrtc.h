@@ -24,7 +24,9 @@ extern "C" {
   X(NVRTC_ERROR_INTERNAL_ERROR)
 
 #define CU2CL_ENUMERATOR(name) name,
-typedef enum { CU2CL_NVRTC_RESULTS(CU2CL_ENUMERATOR) NVRTC_ERROR_TIME_FILE_WRITE_FAILED } nvrtcResult;
+typedef enum {
+  CU2CL_NVRTC_RESULTS(CU2CL_ENUMERATOR) NVRTC_ERROR_TIME_FILE_WRITE_FAILED
+} nvrtcResult;
 #undef CU2CL_ENUMERATOR
 
 typedef struct _nvrtcProgram *nvrtcProgram;
@@ -55,7 +57,9 @@ __attribute__((weak)) const char *cu2clNvrtcHeader = __FILE__;
 
 #ifdef __cplusplus
 }
+#endif
 
+#if defined(__cplusplus) && !defined(CU2CL_BUILDING_NVRTC)
 #include <cxxabi.h>
 #include <string>
 #include <typeinfo>

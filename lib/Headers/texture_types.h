@@ -49,6 +49,7 @@ typedef enum cudaSurfaceBoundaryMode {
 
 typedef enum cudaResourceType {
   cudaResourceTypeArray = 0,
+  cudaResourceTypeMipmappedArray = 1,
   cudaResourceTypeLinear = 2,
   cudaResourceTypePitch2D = 3
 } cudaResourceType;
@@ -59,6 +60,9 @@ typedef struct cudaResourceDesc {
     struct {
       cudaArray_t array;
     } array;
+    struct {
+      cudaMipmappedArray_t mipmap;
+    } mipmap;
     struct {
       void *devPtr;
       cudaChannelFormatDesc desc;

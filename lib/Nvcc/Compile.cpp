@@ -2,7 +2,7 @@
 #include "Flags.h"
 #include "Image.h"
 #include "Kinds.h"
-#include "cu2cl/Abi/Image.h"
+#include "cu2cl/Abi/LoadableModule.h"
 #include "cu2cl/Support/Files.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/ADT/StringSet.h"
@@ -132,6 +132,19 @@ bool compileSource(const Session &Build, const InputFile &Source, const std::str
   if (Rule)
     append_range(Action, ruleFlags(Build.Opts.Depend, *Rule));
   return runOnHostSource(Build, Source, Action);
+}
+
+bool compileModule(const Session &Build, const InputFile &Source, const std::string &Output,
+                   const std::optional<MakeRule> &Rule) {
+  if (Source.Kind != FileKind::Cuda)
+    return Build.fail(diag::NvccUsage, "'" + Source.Path + "' is not CUDA, so it has no kernels");
+  DeviceUnit Unit{deviceSideOptions(Build.Opts, Source.Path)};
+  Diagnostics Diags;
+  Translation Result = translateUnit(Build, Unit, Diags);
+  std::optional<std::string> Image =
+      Build.report(Diags) ? makeImage(Build, Unit, Result) : std::nullopt;
+  return Image && (!Rule || writeRule(Build, *Rule, {}, Result.Dependencies)) &&
+         Build.write(Output, abi::writeModule(abi::readImage(Image->c_str())) + '\0');
 }
 
 bool preprocessSource(const Session &Build, const InputFile &Source, const std::string &Output) {

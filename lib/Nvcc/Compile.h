@@ -16,6 +16,10 @@ struct MakeRule {
 bool compileSource(const Session &Build, const InputFile &Source, const std::string &Object,
                    const std::optional<MakeRule> &Rule);
 
+/// -fatbin and -cubin.
+bool compileModule(const Session &Build, const InputFile &Source, const std::string &Output,
+                   const std::optional<MakeRule> &Rule);
+
 /// -E, which gives a CUDA file's device side, and -cuda. An `Output` of `-` is standard output.
 bool preprocessSource(const Session &Build, const InputFile &Source, const std::string &Output);
 

@@ -3,6 +3,7 @@
 #include "DeviceLink.h"
 #include "Kinds.h"
 #include "Link.h"
+#include "Nvrtc.h"
 #include "OptionTable.h"
 #include "Toolkit.h"
 #include "cu2cl/Support/Files.h"
@@ -18,8 +19,6 @@ using namespace llvm;
 namespace cu2cl {
 namespace nvcc {
 namespace {
-
-enum ExitStatus { Done = 0, NotBuilt = 1, WrongUsage = 2 };
 
 bool isSource(FileKind Kind) { return Kind != FileKind::Linkable && Kind != FileKind::Unknown; }
 
@@ -50,6 +49,9 @@ std::string outputFor(const Options &Opts, const InputFile &Input) {
   switch (Opts.Goal) {
   case Phase::HostText:
     return inOutputDirectory(Opts, sys::path::filename(Input.Path)) + ".cpp.ii";
+  case Phase::LoadableModule:
+    return inOutputDirectory(Opts,
+                             withExtension(sys::path::filename(Input.Path), Opts.ModuleSuffix));
   case Phase::Compile:
     return defaultObject(Opts, Input);
   case Phase::Archive:
@@ -115,7 +117,7 @@ void checkCommand(const Options &Opts, Diagnostics &Diags) {
 
 /// Done first, so that not even a crash leaves Make an old object to link.
 void removeOldOutputs(const Options &Opts) {
-  if (Opts.DryRun || Opts.Goal < Phase::Compile)
+  if (Opts.DryRun || Opts.Goal < Phase::LoadableModule)
     return;
   for (const InputFile &Input : Opts.Inputs) {
     std::string Output = outputFor(Opts, Input);
@@ -138,6 +140,8 @@ bool processSource(const Session &Build, const InputFile &Source) {
   std::optional<MakeRule> Rule = ruleFor(Opts, Source);
   if (Opts.Goal == Phase::Dependencies)
     return Rule && listDependencies(Build, Source, *Rule);
+  if (Opts.Goal == Phase::LoadableModule)
+    return compileModule(Build, Source, outputFor(Opts, Source), Rule);
   if (Opts.Goal < Phase::Compile)
     return preprocessSource(Build, Source, outputFor(Opts, Source));
   return compileSource(Build, Source, outputFor(Opts, Source), Rule);
@@ -227,6 +231,8 @@ int runNvcc(ArrayRef<const char *> Arguments) {
     printArchitectures(outs(), Build.Opts.Goal == Phase::ListCodes ? "sm_" : "compute_");
     return Done;
   }
+  if (Build.Opts.Goal == Phase::NvrtcAnswer)
+    return answerNvrtc();
   traceToolkit(Build);
   checkCommand(Build.Opts, Diags);
   return Build.report(Diags) ? build(Build) : WrongUsage;

@@ -22,7 +22,8 @@ StringRef libraryName(StringRef Word) {
 
 /// Parts of NVIDIA's runtime, whose place ours takes.
 bool isCudaRuntime(StringRef Word) {
-  return is_contained({"cuda", "cudart", "cudart_static", "cudadevrt", "culibos"},
+  return is_contained({"cuda", "cudart", "cudart_static", "cudadevrt", "culibos", "nvrtc",
+                       "nvrtc_static", "nvrtc-builtins", "nvrtc-builtins_static"},
                       libraryName(Word));
 }
 

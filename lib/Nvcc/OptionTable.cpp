@@ -140,6 +140,9 @@ const OptionRow Rows[] = {
   {"run-args", "run-args", List, DO(return add(Opts.RunArguments, Text)), "Its arguments"},
   {"preprocess", "E", Switch, set<&Options::Goal, Phase::Preprocess>, "Print the preprocessed source"},
   {"cuda", "cuda", Switch, set<&Options::Goal, Phase::HostText>, "Write the preprocessed host side, as NAME.cu.cpp.ii"},
+  {"fatbin", "fatbin", Switch, set<&Options::Goal, Phase::LoadableModule>, "Write a module for cuModuleLoad, as NAME.fatbin"},
+  {"cubin", "cubin", Switch, DO(Opts.ModuleSuffix = "cubin"; Opts.Goal = Phase::LoadableModule; return true), "The same, as NAME.cubin"},
+  {"nvrtc", "", Switch, set<&Options::Goal, Phase::NvrtcAnswer>, "Answer a request of cu2cl's NVRTC library (not an nvcc option)"},
   {"generate-dependencies", "M", Switch, wantDependencies<false, true>, "Print a Make rule"},
   {"generate-nonsystem-dependencies", "MM", Switch, wantDependencies<false, false>, "-M, without system headers"},
   {"generate-dependencies-with-compile", "MD", Switch, wantDependencies<true, true>, "Write a Make rule while compiling"},
@@ -246,9 +249,7 @@ const OptionRow *findOption(StringRef Name) {
   return Name.empty() || Found == std::end(Rows) ? nullptr : Found;
 }
 
-bool asksForNvidiaCode(StringRef Name) {
-  return is_contained({"ptx", "cubin", "fatbin", "optix-ir", "ltoir"}, Name);
-}
+bool asksForNvidiaCode(StringRef Name) { return is_contained({"ptx", "optix-ir", "ltoir"}, Name); }
 
 void printOptionHelp(raw_ostream &Out) {
   constexpr unsigned NameWidth = 38;

@@ -91,7 +91,9 @@ private:
   void parseOption(StringRef Word, ArrayRef<std::string> &Rest) {
     if (asksForNvidiaCode(Word.ltrim('-'))) {
       Diags.error(diag::NvccNvidiaOutput, {},
-                  "'" + Word.str() + "' asks for NVIDIA's code, and cu2cl makes OpenCL C");
+                  "'" + Word.str() +
+                      "' asks for NVIDIA's code, and cu2cl makes OpenCL C; -fatbin writes a module "
+                      "that cuModuleLoad takes");
       return;
     }
     auto [Row, Value] = matchOption(Word);

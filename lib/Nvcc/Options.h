@@ -22,9 +22,11 @@ enum class Phase {
   Version,
   ListArchitectures,
   ListCodes,
+  NvrtcAnswer,
   Dependencies,
   Preprocess,
   HostText,
+  LoadableModule,
   Compile,
   Archive,
   DeviceLink,
@@ -54,6 +56,7 @@ struct Options {
   std::optional<FileKind> Language;
   std::string Output;
   std::string OutputDirectory;
+  std::string ModuleSuffix = "fatbin";
   DependencyOptions Depend;
 
   /// -I, -D and their kin, in the spelling that GCC and Clang share. Each is a single word.

@@ -9,6 +9,8 @@
 
 namespace cu2cl::nvcc {
 
+enum ExitStatus { Done = 0, NotBuilt = 1, WrongUsage = 2 };
+
 /// Functions that return `bool` give false after they have printed an error.
 class Session {
 public:

@@ -76,7 +76,7 @@ std::optional<StringRef> closedLibrary(StringRef Name) {
       .Case("nvgraph", "nvGRAPH")
       .StartsWith("nvinfer", "TensorRT")
       .StartsWith("nvjpeg", "nvJPEG")
-      .Cases({"nvrtc", "nvJitLink", "nvptxcompiler"}, "run-time compiler")
+      .Cases({"nvJitLink", "nvptxcompiler"}, "run-time linker")
       .StartsWith("nvshmem", "NVSHMEM")
       .Case("nvidia-ml", "NVML")
       .Default(std::nullopt);

@@ -165,7 +165,9 @@ void Placement::createTextures() {
       Resource.res.array.array = Arrays.count(I) ? Arrays[I] : nullptr;
     }
     cudaTextureObject_t New = 0;
-    if (Handles.count(Object.Handle)) {
+    if (Resource.resType == cudaResourceTypeMipmappedArray) {
+      Excuse = "a recording does not hold the levels of a mipmapped texture";
+    } else if (Handles.count(Object.Handle)) {
       Excuse = "a texture and a surface have the same handle";
     } else if (cudaCreateTextureObject(&New, &Resource, &Sampling, nullptr) != cudaSuccess) {
       Excuse = "the runtime cannot make one of the program's textures";

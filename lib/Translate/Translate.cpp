@@ -34,6 +34,7 @@ Translation translate(const TranslationOptions &Options, Diagnostics &Diags) {
   ImportedProgram Source = importProgram(Options, M, Diags);
   Result.Dependencies = std::move(Source.Files);
   Result.CallsIndirectly = Source.CallsIndirectly;
+  Result.NamedSymbols = std::move(Source.NamedSymbols);
   SourceTypes Types = Diags.hasErrors() ? SourceTypes() : SourceTypes(M);
   Result.Succeeded = !Diags.hasErrors() && runPasses(M, {Options.DumpAfter}, Diags);
   for (const ir::Function *Kernel : M.Kernels)

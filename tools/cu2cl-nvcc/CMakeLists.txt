@@ -11,7 +11,7 @@ file(CREATE_LINK lib64 "${toolkit}/lib" SYMBOLIC)
 file(CREATE_LINK ../../../libcu2cl-runtime.a "${toolkit}/lib64/libcu2cl-runtime.a" SYMBOLIC)
 
 find_library(CU2CL_OPENMP_LIBRARY omp HINTS "${LLVM_LIBRARY_DIR}" REQUIRED)
-foreach(name IN ITEMS libcudart.so libcudart_static.a libcuda.so)
+foreach(name IN ITEMS libcudart.so libcudart_static.a libcuda.so libnvrtc.so libnvrtc_static.a)
   configure_file(cudart.ld.in "${toolkit}/lib64/${name}" @ONLY)
 endforeach()
 foreach(name IN ITEMS libcudadevrt.a libnvToolsExt.a)

@@ -12,6 +12,8 @@ struct ImportedProgram {
   /// The files that were read, apart from system headers.
   std::vector<std::string> Files;
   bool CallsIndirectly = false;
+  /// One for each of `FrontendOptions::NameExpressions`.
+  std::vector<std::string> NamedSymbols;
 };
 
 /// Fills `M`, which is fit for nothing but listing its kernels if an error was reported.

@@ -29,6 +29,8 @@ struct FrontendOptions : CodeOptions {
   std::vector<std::string> Kernels;
   /// Template kernels to instantiate, as in `k<float, 16>`.
   std::vector<std::string> Instantiations;
+  /// NVRTC's name expressions: addresses of kernels and variables, whose symbols are wanted.
+  std::vector<std::string> NameExpressions;
   std::vector<Specialization> Specializations;
   bool SkipHostErrors = false;
 };

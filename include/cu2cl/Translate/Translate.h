@@ -47,6 +47,8 @@ struct Translation {
   std::optional<Position> FirstDoubleUse;
   /// The first place that needs 64-bit atomics.
   std::optional<Position> FirstWideAtomic;
+  /// One for each of `NameExpressions`. Neither is stored.
+  std::vector<std::string> NamedSymbols;
   /// Only with `Split`.
   PartedProgram Parted;
 };

@@ -66,6 +66,29 @@ void instantiateRequested(Unit &U) {
     S.PerformPendingInstantiations();
 }
 
+std::vector<std::string> symbolsOfNameExpressions(Unit &U) {
+  std::vector<std::string> Symbols;
+  for (auto [Index, Text] : llvm::enumerate(U.Whole.Options.NameExpressions)) {
+    const auto *Holder = U.Context.getTranslationUnitDecl()
+                             ->lookup(&U.Context.Idents.get(nameRequest(Index)))
+                             .find_first<VarDecl>();
+    const APValue *Address = Holder && Holder->hasInit() && !Holder->getInit()->containsErrors()
+                                 ? Holder->evaluateValue()
+                                 : nullptr;
+    const ValueDecl *Named = Address && Address->isLValue() && Address->getLValueOffset().isZero()
+                                 ? Address->getLValueBase().dyn_cast<const ValueDecl *>()
+                                 : nullptr;
+    if (Named && (isa<VarDecl>(Named) ? isDeviceVariable(cast<VarDecl>(Named))
+                                      : Named->hasAttr<CUDAGlobalAttr>()))
+      Symbols.push_back(U.symbol(Named));
+    else if (!U.Whole.Diags.hasErrors())
+      U.Whole.Diags.error(diag::UnknownKernel, {},
+                          "the name expression '" + Text +
+                              "' is not the address of a kernel or of a device variable");
+  }
+  return Symbols;
+}
+
 void recoverLaunches(Unit &U, Severity OfLoss) {
   Launchers Templates(U);
   KnownNames Known =

@@ -10,6 +10,9 @@ namespace cu2cl::frontend {
 
 void instantiateRequested(Unit &U);
 
+/// Reports an expression that is not the address of a kernel or a device variable.
+std::vector<std::string> symbolsOfNameExpressions(Unit &U);
+
 /// Reports each launch whose template arguments cannot be known.
 void recoverLaunches(Unit &U, Severity OfLoss);
 

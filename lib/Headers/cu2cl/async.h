@@ -14,7 +14,8 @@ CU2CL_PATTERN(effect, "cu2cl_await_copies($0)") void awaitCopies(unsigned Pendin
 CU2CL_PATTERN(effect, "cu2cl_finish_copies()") void finishCopies();
 
 // A barrier for a block is two words.
-CU2CL_PATTERN(effect, "cu2cl_barrier_init_$s0($0, $1)") void initBarrier(unsigned *, unsigned Count);
+CU2CL_PATTERN(effect, "cu2cl_barrier_init_$s0($0, $1)")
+void initBarrier(unsigned *, unsigned Count);
 CU2CL_PATTERN(atomic, "cu2cl_barrier_arrive_$s0($0, $1, $2)")
 unsigned long arriveAtBarrier(unsigned *, unsigned Count, bool Drops);
 CU2CL_PATTERN(reload, "cu2cl_barrier_passed_$s0($0, $1)")

@@ -36,8 +36,9 @@ template <class First, class Second> struct pair {
   Second second;
 
   template <class Left, class Right>
-  using IfMadeFrom = enable_if_t<
-      is_constructible<First, Left>::value && is_constructible<Second, Right>::value, int>;
+  using IfMadeFrom =
+      enable_if_t<is_constructible<First, Left>::value && is_constructible<Second, Right>::value,
+                  int>;
 
   CU2CL_BOTH_SIDES pair() : first(), second() {}
   template <class Left = First, class Right = Second, IfMadeFrom<Left, Right> = 0>
@@ -96,10 +97,10 @@ CU2CL_DEFINE(&&)
 // Defines the comparisons that follow from == and <. Takes what precedes each operator's name, and
 // its parameters Lhs and Rhs, each in parentheses.
 #define CU2CL_BARE(...) __VA_ARGS__
-#define CU2CL_DEFINE_COMPARISONS(Head, Parameters) \
-  CU2CL_BARE Head CU2CL_BOTH_SIDES bool operator!= Parameters { return !(Lhs == Rhs); } \
-  CU2CL_BARE Head CU2CL_BOTH_SIDES bool operator> Parameters { return Rhs < Lhs; } \
-  CU2CL_BARE Head CU2CL_BOTH_SIDES bool operator<= Parameters { return !(Rhs < Lhs); } \
+#define CU2CL_DEFINE_COMPARISONS(Head, Parameters)                                                 \
+  CU2CL_BARE Head CU2CL_BOTH_SIDES bool operator!= Parameters { return !(Lhs == Rhs); }            \
+  CU2CL_BARE Head CU2CL_BOTH_SIDES bool operator> Parameters { return Rhs < Lhs; }                 \
+  CU2CL_BARE Head CU2CL_BOTH_SIDES bool operator<= Parameters { return !(Rhs < Lhs); }             \
   CU2CL_BARE Head CU2CL_BOTH_SIDES bool operator>= Parameters { return !(Lhs < Rhs); }
 
 template <class... Left, class... Right>
@@ -110,7 +111,8 @@ template <class... Left, class... Right>
 CU2CL_BOTH_SIDES bool operator<(const pair<Left...> &Lhs, const pair<Right...> &Rhs) {
   return Lhs.first < Rhs.first || (!(Rhs.first < Lhs.first) && Lhs.second < Rhs.second);
 }
-CU2CL_DEFINE_COMPARISONS((template <class... Left, class... Right>), (const pair<Left...> &Lhs, const pair<Right...> &Rhs))
+CU2CL_DEFINE_COMPARISONS((template <class... Left, class... Right>),
+                         (const pair<Left...> &Lhs, const pair<Right...> &Rhs))
 
 } // namespace extras
 

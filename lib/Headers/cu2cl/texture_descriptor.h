@@ -31,4 +31,13 @@ cu2cl_texture {
   float borderColor[4];
 } cu2cl_texture;
 
+/* As `clampedFormat`: a cu2cl_mipmap follows this descriptor, and one descriptor for each level
+   follows that. */
+#define CU2CL_HAS_LEVELS (-1)
+
+typedef struct __attribute__((aligned(16))) cu2cl_mipmap {
+  float bias, lowest, highest; /* The clamps lie among the levels that there are. */
+  int filterMode;
+} cu2cl_mipmap;
+
 #endif

@@ -9,10 +9,9 @@
 THRUST_NAMESPACE_BEGIN
 
 template <class Derived, class Input, class Output, class Function, class Type, class Operator>
-__host__ __device__ Output
-transform_inclusive_scan(const detail::execution_policy_base<Derived> &Policy, Input First,
-                         Input Last, Output Results, Function Convert, Type Initial,
-                         Operator Combine) {
+__host__ __device__ Output transform_inclusive_scan(
+    const detail::execution_policy_base<Derived> &Policy, Input First, Input Last, Output Results,
+    Function Convert, Type Initial, Operator Combine) {
   auto Items = thrust::make_transform_iterator(First, Convert);
   return thrust::inclusive_scan(Policy, Items, Items + (Last - First), Results, Initial, Combine);
 }

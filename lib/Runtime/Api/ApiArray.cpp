@@ -20,6 +20,32 @@ static void validateArrayShape(cudaExtent Extent, unsigned Flags) {
             (Layered ? Extent.depth % CubeFaces == 0 : Extent.depth == CubeFaces));
 }
 
+static cudaArray_t createArray(const cudaChannelFormatDesc &Format, cudaExtent Extent,
+                               unsigned Flags) {
+  validateArrayShape(Extent, Flags);
+  Context &Owner = currentContext();
+  auto Created = std::make_shared<Array>(Array{Format, Extent, Flags, nullptr});
+  size_t Size = Created->rowPitch() * Created->rows() * Created->slices();
+  Created->Memory = addDeviceMemory(Owner, MemoryKind::Internal, Owner.Memory.allocate(Size), Size);
+  Created->Memory->IsArray = true;
+  return handles<Array>().add<cudaArray_t>(Created, &Owner);
+}
+
+static void destroyArray(cudaArray_t Handle) {
+  AllocationPtr Memory = findArray(Handle)->Memory;
+  Memory->Owner->requireUsable();
+  Memory->Owner->synchronize();
+  handles<Array>().remove(Handle);
+  removeAllocation(*Memory);
+}
+
+/// Layers and the faces of a cube do not shrink.
+static cudaExtent extentOfLevel(cudaExtent Whole, unsigned Flags, unsigned Level) {
+  auto Shrink = [&](size_t Side) { return Side ? std::max<size_t>(Side >> Level, 1) : 0; };
+  bool IsVolume = !(Flags & (cudaArrayLayered | cudaArrayCubemap));
+  return {Shrink(Whole.width), Shrink(Whole.height), IsVolume ? Shrink(Whole.depth) : Whole.depth};
+}
+
 static Region rectangleInArray(cudaArray_const_t Handle, size_t X, size_t Y, size_t Width,
                                size_t Height) {
   return findArray(Handle)->region({X, Y, 0}, {Width, Height, 1});
@@ -64,14 +90,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *Handle, const cudaChannelFormatDesc *
                               cudaExtent Extent, unsigned Flags) {
   return api(__func__, [&] {
     required(Handle) = nullptr;
-    validateArrayShape(Extent, Flags);
-    Context &Owner = currentContext();
-    auto Created = std::make_shared<Array>(Array{required(Format), Extent, Flags, nullptr});
-    size_t Size = Created->rowPitch() * Created->rows() * Created->slices();
-    Created->Memory =
-        addDeviceMemory(Owner, MemoryKind::Internal, Owner.Memory.allocate(Size), Size);
-    Created->Memory->IsArray = true;
-    *Handle = handles<Array>().add<cudaArray_t>(Created, &Owner);
+    *Handle = createArray(required(Format), Extent, Flags);
   });
 }
 
@@ -84,11 +103,47 @@ cudaError_t cudaFreeArray(cudaArray_t Handle) {
   return api(__func__, [&] {
     if (!Handle)
       return;
-    AllocationPtr Memory = findArray(Handle)->Memory;
-    Memory->Owner->requireUsable();
-    Memory->Owner->synchronize();
-    handles<Array>().remove(Handle);
-    removeAllocation(*Memory);
+    require(!findArray(Handle)->IsLevel);
+    destroyArray(Handle);
+  });
+}
+
+cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *Handle,
+                                     const cudaChannelFormatDesc *Format, cudaExtent Extent,
+                                     unsigned Levels, unsigned Flags) {
+  return api(__func__, [&] {
+    required(Handle) = nullptr;
+    auto Created = std::make_shared<Mipmap>();
+    // The levels end with the one of a single texel, however many were asked for.
+    for (unsigned Level = 0; Level < std::max(Levels, 1U); ++Level) {
+      cudaExtent Size = extentOfLevel(Extent, Flags, Level),
+                 Next = extentOfLevel(Extent, Flags, Level + 1);
+      Created->Levels.push_back(createArray(required(Format), Size, Flags));
+      findArray(Created->Levels.back())->IsLevel = true;
+      if (Size.width == Next.width && Size.height == Next.height && Size.depth == Next.depth)
+        break;
+    }
+    *Handle = handles<Mipmap>().add<cudaMipmappedArray_t>(Created, &currentContext());
+  });
+}
+
+cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *Result, cudaMipmappedArray_const_t Handle,
+                                       unsigned Level) {
+  return api(__func__, [&] {
+    const std::vector<cudaArray_t> &Levels = handles<Mipmap>().at(Handle)->Levels;
+    require(Level < Levels.size());
+    required(Result) = Levels[Level];
+  });
+}
+
+cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t Handle) {
+  return api(__func__, [&] {
+    if (!Handle)
+      return;
+    std::shared_ptr<Mipmap> Doomed = handles<Mipmap>().at(Handle);
+    handles<Mipmap>().remove(Handle);
+    for (cudaArray_t Level : Doomed->Levels)
+      destroyArray(Level);
   });
 }
 

@@ -40,6 +40,7 @@ static void resetDevice(const Device &Target) {
   handles<Stream>().removeOwnedBy(*Doomed);
   handles<Event>().removeOwnedBy(*Doomed);
   handles<TextureObject>().removeOwnedBy(*Doomed);
+  handles<Mipmap>().removeOwnedBy(*Doomed);
   handles<Array>().removeOwnedBy(*Doomed);
   removeAllocationsOf(*Doomed);
   destroyContext(Target);

@@ -15,9 +15,16 @@ static cudaTextureObject_t createObject(const cudaResourceDesc &Resource,
   cudaTextureDesc Effective = Sampling;
   if (Resource.resType == cudaResourceTypeLinear)
     Effective.filterMode = cudaFilterModePoint;
+  bool HasLevels = Resource.resType == cudaResourceTypeMipmappedArray;
+  Effective.normalizedCoords |= HasLevels;
   cu2cl_texture Descriptor = withModes(describeLayout(Owner, Resource), Effective);
-  Storage Memory = Owner.Memory.allocate(sizeof Descriptor);
-  writeNow(Owner, *Memory, &Descriptor, sizeof Descriptor);
+  if (HasLevels)
+    Descriptor.clampedFormat = CU2CL_HAS_LEVELS;
+  std::string Bytes(reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor);
+  if (HasLevels)
+    Bytes += describeLevels(Owner, Resource.res.mipmap.mipmap, Effective);
+  Storage Memory = Owner.Memory.allocate(Bytes.size());
+  writeNow(Owner, *Memory, Bytes.data(), Bytes.size());
   handles<TextureObject>().add(
       Memory->Address,
       std::make_shared<TextureObject>(TextureObject{Resource, Sampling, Memory, Descriptor, Owner}),

@@ -35,6 +35,12 @@ struct Array {
   cudaExtent Extent;
   unsigned Flags;
   AllocationPtr Memory;
+  /// It goes only with its mipmap.
+  bool IsLevel = false;
+};
+
+struct Mipmap {
+  std::vector<cudaArray_t> Levels;
 };
 
 std::shared_ptr<Array> findArray(cudaArray_const_t Handle);

@@ -44,13 +44,18 @@ static cu2cl_texture makeLayout(Context &Owner, const void *Data, const ChannelF
   return Layout;
 }
 
+static cu2cl_texture arrayLayout(Context &Owner, cudaArray_const_t Handle) {
+  std::shared_ptr<Array> Source = findArray(Handle);
+  return makeLayout(Owner, Source->Memory->Base, ChannelFormat(Source->Format),
+                    {Source->Extent.width, Source->rows(), Source->slices()}, Source->rowPitch());
+}
+
 cu2cl_texture describeLayout(Context &Owner, const cudaResourceDesc &Resource) {
   switch (Resource.resType) {
-  case cudaResourceTypeArray: {
-    std::shared_ptr<Array> Source = findArray(Resource.res.array.array);
-    return makeLayout(Owner, Source->Memory->Base, ChannelFormat(Source->Format),
-                      {Source->Extent.width, Source->rows(), Source->slices()}, Source->rowPitch());
-  }
+  case cudaResourceTypeArray:
+    return arrayLayout(Owner, Resource.res.array.array);
+  case cudaResourceTypeMipmappedArray:
+    return arrayLayout(Owner, handles<Mipmap>().at(Resource.res.mipmap.mipmap)->Levels.front());
   case cudaResourceTypeLinear: {
     const auto &Linear = Resource.res.linear;
     ChannelFormat Format(Linear.desc);
@@ -92,6 +97,24 @@ cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling) {
   }
   std::copy_n(Sampling.borderColor, 4, Layout.borderColor);
   return Layout;
+}
+
+std::string describeLevels(Context &Owner, cudaMipmappedArray_const_t Handle,
+                           const cudaTextureDesc &Sampling) {
+  const std::vector<cudaArray_t> &Levels = handles<Mipmap>().at(Handle)->Levels;
+  auto Existing = [&](float Level) { return std::clamp<float>(Level, 0, Levels.size() - 1); };
+  cu2cl_mipmap Choice{Sampling.mipmapLevelBias, Existing(Sampling.minMipmapLevelClamp),
+                      Existing(Sampling.maxMipmapLevelClamp), Sampling.mipmapFilterMode};
+  std::string Bytes(reinterpret_cast<const char *>(&Choice), sizeof Choice);
+  for (cudaArray_t Level : Levels) {
+    cu2cl_texture Descriptor = withModes(arrayLayout(Owner, Level), Sampling);
+    require(Sampling.mipmapFilterMode == cudaFilterModePoint ||
+                Descriptor.channelKind == cudaChannelFormatKindFloat ||
+                Descriptor.readMode == cudaReadModeNormalizedFloat,
+            cudaErrorInvalidFilterSetting);
+    Bytes += bytesOf(Descriptor);
+  }
+  return Bytes;
 }
 
 cudaTextureDesc modesOf(const textureReference &Reference) {

@@ -36,6 +36,10 @@ cu2cl_texture describeLayout(Context &Owner, const cudaResourceDesc &Resource);
 /// `Layout` with the modes filled in. Fails if they do not suit its format.
 cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling);
 
+/// What follows the first descriptor of a texture with levels.
+std::string describeLevels(Context &Owner, cudaMipmappedArray_const_t Handle,
+                           const cudaTextureDesc &Sampling);
+
 cudaTextureDesc modesOf(const textureReference &Reference);
 
 /// Zeros if `Handle` is no texture object, which is no error: a kernel may leave it unused.

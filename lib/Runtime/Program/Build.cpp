@@ -28,12 +28,19 @@ std::string buildOptions(const Device &Target, const Manifest &Contents) {
   return Options;
 }
 
+bool includesFiles(const std::string &Source) {
+  for (size_t At = 0; (At = Source.find('#', At)) != std::string::npos;) {
+    At = std::min(Source.find_first_not_of(" \t", At + 1), Source.size());
+    if (Source.compare(At, 7, "include") == 0)
+      return true;
+  }
+  return false;
+}
+
 /// Empty if the program is not to be cached.
 std::string cacheFolderFor(const Device &Target, const std::string &Source) {
   // The key would miss a change to the other file.
-  if (Source.find("#include") != std::string::npos)
-    return {};
-  return Target.has(Quirk::CostlyBinaries) && !std::getenv("CU2CL_CACHE_DIR") ? "" : cacheFolder();
+  return includesFiles(Source) || Target.has(Quirk::CostlyBinaries) ? "" : cacheFolder();
 }
 
 bool build(cl_program Program, const Device &Target, const std::string &Options) {

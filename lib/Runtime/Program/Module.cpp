@@ -63,7 +63,7 @@ void startManagedVariable(Variable &Target) {
 
 Variable &linkVariable(Module &Home, const VariableInfo &Info) {
   Registry &All = registry();
-  if (Info.LinkName.empty())
+  if (Info.LinkName.empty() || Home.StandsAlone)
     return All.Variables.emplace_back(Variable{&Info, &Home});
   Variable *&Linked = All.VariablesByLinkName[Info.LinkName];
   if (!Linked) {
@@ -132,6 +132,8 @@ void setImage(Module &Target, const abi::Image &Parts) {
 void registerKernel(Module &Home, const void *Handle, const std::string &Symbol) {
   enter(registry().KernelHandles, Handle, Home, Symbol);
 }
+
+void unregisterKernel(const void *Handle) { registry().KernelHandles.erase(Handle); }
 
 void registerVariable(Module &Home, const void *Host, const std::string &Symbol) {
   enter(registry().HostVariables, Host, Home, Symbol);

@@ -48,6 +48,8 @@ struct Module {
   std::vector<std::pair<const void *, std::string>> Waiting;
   /// Its library was closed, so another may reuse its addresses.
   bool Unloaded = false;
+  /// The driver API loaded it, so it shares no variable with another.
+  bool StandsAlone = false;
   /// Its host code lets managed variables move: see ManagedVariables.h.
   bool HostAsksForAddresses = false;
 };
@@ -62,6 +64,7 @@ std::deque<Module> &allModules();
 Module &getModule(const char *Name);
 void setImage(Module &Target, const abi::Image &Parts);
 void registerKernel(Module &Home, const void *Handle, const std::string &Symbol);
+void unregisterKernel(const void *Handle);
 void registerVariable(Module &Home, const void *Host, const std::string &Symbol);
 
 /// Fails with cudaErrorInvalidDeviceFunction.

@@ -31,6 +31,8 @@ void preloadModules(Context &Owner) {
   if (!shouldPreload())
     return;
   for (Module &Unit : allModules()) {
+    if (Unit.StandsAlone)
+      continue;
     try {
       for (const KernelInfo &Info : Unit.manifest().Kernels)
         preloadKernel(Owner, {Unit, Info});

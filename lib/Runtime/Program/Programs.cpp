@@ -112,6 +112,16 @@ KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
   return Objects.emplace_back(program(Wanted.Home, Variant), Wanted.Info, Variant);
 }
 
+void Programs::forget(const Module &Unit) {
+  for (const KernelInfo &Info : Unit.manifest().Kernels) {
+    Kernels.erase(&Info);
+    for (const KernelInfo &StandIn : Info.StandIns)
+      Kernels.erase(&StandIn);
+  }
+  for (auto Next = Built.begin(); Next != Built.end();)
+    Next = Next->first.first == &Unit ? Built.erase(Next) : std::next(Next);
+}
+
 bool Programs::giveUpNarrowSubGroups(const Kernel &Wanted, const KernelObject &Object,
                                      const std::array<size_t, 3> &Block) {
   return Wanted.Info.UsesWarps && &Object.codeTarget() == &target::subGroupTarget() &&

@@ -62,6 +62,9 @@ public:
 
   KernelObject &kernel(const Kernel &Wanted, KernelVariant Variant);
 
+  /// Releases the module's programs and kernel objects.
+  void forget(const Module &Unit);
+
   /// From now on the kernel comes from a build that fits `Threads` threads into a block. False if
   /// it already did, or if the driver has no such setting.
   bool limitRegisters(const Kernel &Wanted, size_t Threads);

@@ -19,7 +19,9 @@ bool reaches(Statements Body, ExprPredicate Matches) {
 bool awaitsBlock(const Expr *E) { return E->calls(BuiltinKind::Barrier); }
 
 /// Such an operation takes whichever lanes are on its side.
-bool takesActiveLanes(const Expr *E) { return E->has(AwaitsWarp) && !E->Row->MaskOperand && !E->has(AwaitsWholeWarp); }
+bool takesActiveLanes(const Expr *E) {
+  return E->has(AwaitsWarp) && !E->Row->MaskOperand && !E->has(AwaitsWholeWarp);
+}
 
 bool canBeOne(Stmt *A, Stmt *B) {
   auto IsCall = [](Stmt *S) { return S->is(StmtKind::Declare) || S->is(StmtKind::Evaluate); };

@@ -167,7 +167,9 @@ private:
       if (Expr *Slot = W->Call->operand(Index); !isImplicit(Call, Index))
         Code.push_back(M.store(copy(M, Slot), bitsAs(Operand, Slot->Ty)));
     if (Call->has(AwaitsWarp) && !Call->Row->MaskOperand)
-      Code.push_back(M.store(M.ref(lanes()), Call->has(AwaitsWholeWarp) ? M.hexadecimal(UINT32_MAX, M.uintType()) : M.zero(M.uintType())));
+      Code.push_back(M.store(M.ref(lanes()), Call->has(AwaitsWholeWarp)
+                                                 ? M.hexadecimal(UINT32_MAX, M.uintType())
+                                                 : M.zero(M.uintType())));
     Label *After = M.create(Label{"resumed"});
     append(Code, {M.store(M.ref(State), W ? M.integer(W->State) : named("SPINNING")),
                   M.jump(StmtKind::Goto, After), M.jump(StmtKind::Label, After)});

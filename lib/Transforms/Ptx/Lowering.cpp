@@ -132,8 +132,9 @@ private:
     Expr *Value =
         Flushed(M.builtin(Found->first.Kind, withTypes(Found->second), Result, Arguments));
     if (OfHalves && (Clamps || Rectifies))
-      return pure(withTypes(Clamps ? "$N(fmin(fmax($F($0), 0.0f), 1.0f))" : "$N(CU2CL_RELU($F($0)))"),
-                  Ty, Value);
+      return pure(
+          withTypes(Clamps ? "$N(fmin(fmax($F($0), 0.0f), 1.0f))" : "$N(CU2CL_RELU($F($0)))"), Ty,
+          Value);
     return Clamps ? pure(withTypes("fmin(fmax($0, ($T)0), ($T)1)"), Ty, Value) : Value;
   }
 
@@ -243,7 +244,7 @@ private:
     }
     if (Number.empty()) {
       llvm::ArrayRef<Operand> Predicates =
- IsPair ? llvm::ArrayRef(Operands[0].Parts) : Operands.take_front();
+          IsPair ? llvm::ArrayRef(Operands[0].Parts) : Operands.take_front();
       for (auto [Predicate, Test] : llvm::zip(Predicates, Tests))
         Regs.write(Predicate, Test, Out);
       return Predicates.size() == Tests.size();
@@ -251,7 +252,7 @@ private:
     const Type *Bits = M.integerType(typeNamed(M, Number)->Bits, false);
     uint64_t True = Number.starts_with("f16")    ? 0x3c00
                     : Number.starts_with("bf16") ? 0x3f80
-                    : Number == "f32"            ? 0x3f800000
+                    : Number == "f32" ? 0x3f800000
                                       : llvm::maskTrailingOnes<uint64_t>(Bits->Bits / Tests.size());
     Expr *Value = M.conditional(Tests[0], M.hexadecimal(True, Bits), M.zero(Bits));
     if (IsPair)

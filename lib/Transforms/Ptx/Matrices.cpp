@@ -17,13 +17,17 @@ struct Factor {
 };
 
 const Factor *factorNamed(StringRef Name) {
-  static const Factor Factors[] = {
-      {"f16", "f16", 16, {"f32", "f16"}}, {"bf16", "bf16", 16, {"f32"}},
-      {"tf32", "tf32", 32, {"f32"}},      {"f64", "f64", 64, {"f64"}},
-      {"e4m3", "f8", 8, {"f32", "f16"}},  {"e5m2", "f8", 8, {"f32", "f16"}},
-      {"s8", "i8", 8, {"s32"}},           {"u8", "i8", 8, {"s32"}},
-      {"s4", "i4", 4, {"s32"}},           {"u4", "i4", 4, {"s32"}},
-      {"b1", "b1", 1, {"s32"}}};
+  static const Factor Factors[] = {{"f16", "f16", 16, {"f32", "f16"}},
+                                   {"bf16", "bf16", 16, {"f32"}},
+                                   {"tf32", "tf32", 32, {"f32"}},
+                                   {"f64", "f64", 64, {"f64"}},
+                                   {"e4m3", "f8", 8, {"f32", "f16"}},
+                                   {"e5m2", "f8", 8, {"f32", "f16"}},
+                                   {"s8", "i8", 8, {"s32"}},
+                                   {"u8", "i8", 8, {"s32"}},
+                                   {"s4", "i4", 4, {"s32"}},
+                                   {"u4", "i4", 4, {"s32"}},
+                                   {"b1", "b1", 1, {"s32"}}};
   const Factor *Found = llvm::find_if(Factors, [&](const Factor &F) { return F.Name == Name; });
   return Found == std::end(Factors) ? nullptr : Found;
 }
@@ -63,8 +67,8 @@ public:
     // Each lane has a word, or a double, of every block of 8 rows that is 4 of them deep.
     unsigned BlockDepth = std::max(128 / First->Bits, 4u), Blocks = Depth / BlockDepth;
     if (Layouts[0] != "row" || Layouts[1] != "col" || Depth % BlockDepth || !Blocks ||
-        A.size() != Rows / 8 * Blocks || B.size() != Blocks || !holdsSums(D, ResultType, Rows / 4) ||
-        !holdsSums(C, SumType, Rows / 4))
+        A.size() != Rows / 8 * Blocks || B.size() != Blocks ||
+        !holdsSums(D, ResultType, Rows / 4) || !holdsSums(C, SumType, Rows / 4))
       return false;
     return First->Bits == 64 ? ofDoubles() : ofWords();
   }
@@ -92,8 +96,9 @@ private:
     ResultType = Types[0], First = factorNamed(Types[1]);
     Second = factorNamed(Types[2]), SumType = Types[3];
     return First && Second && First->Family == Second->Family &&
-           llvm::is_contained(First->Sums, ResultType) && llvm::is_contained(First->Sums, SumType) &&
-           BitOperation.empty() == (First->Bits != 1) && (!Saturates || SumType == "s32");
+           llvm::is_contained(First->Sums, ResultType) &&
+           llvm::is_contained(First->Sums, SumType) && BitOperation.empty() == (First->Bits != 1) &&
+           (!Saturates || SumType == "s32");
   }
 
   bool readShape(StringRef Word) {

@@ -20,7 +20,8 @@ MemoryAccess::MemoryAccess(Decoded &I) : I(I) {
   I.hasAny({"weak", "cta", "gpu", "sys", "nc", "ca", "cs", "lu", "wb"});
   if (I.has("L2::cache_hint") && !I.Operands.empty())
     I.Operands = I.Operands.drop_back();
-  llvm::erase_if(I.Words, [](StringRef W) { return W.starts_with("L1::") || W.starts_with("L2::"); });
+  llvm::erase_if(I.Words,
+                 [](StringRef W) { return W.starts_with("L1::") || W.starts_with("L2::"); });
 }
 
 Expr *MemoryAccess::pointerAt(const Operand &Address, const Type *Element) const {
@@ -33,9 +34,9 @@ Expr *MemoryAccess::pointerAt(const Operand &Address, const Type *Element) const
   SpaceSet Spaces = Space ? Space : Base->Ty->Spaces;
   if (Space == LocalSpace && !(Base->Ty->Spaces & LocalSpace))
     Base = I.pure("cu2cl_local_at($scratch, $0)", M.pointerTo(M.charType(), LocalSpace),
-                  I.Regs.reinterpret(I.Regs.reinterpret(Base, Base->Ty->isPointer() ? M.ulongType()
-                                                                                    : Base->Ty),
-                                     M.uintType()));
+                  I.Regs.reinterpret(
+                      I.Regs.reinterpret(Base, Base->Ty->isPointer() ? M.ulongType() : Base->Ty),
+                      M.uintType()));
   bool SameType = Base->Ty->isPointer() && sameType(Base->Ty->Element, Element);
   if (Address.Parts.size() == 2)
     Base = M.binary(Op::Add, M.cast(Base, M.pointerTo(M.charType(), Spaces)),
@@ -104,10 +105,10 @@ bool lowerAsyncCopy(Decoded &I) {
   Expr *Bytes = I.Regs.read(I.Operands[2], M.uintType());
   // The last operand is the number of bytes to read, or a predicate that says to read none.
   const Operand &Last = I.Operands.back();
-  Expr *Taken = Last.Kind == Operand::Named && I.Regs.valueOf(Last)->Ty->isBool()
-                    ? M.conditional(I.Regs.read(Last, M.boolType()), M.zero(M.uintType()),
-                                    copy(M, Bytes))
-                    : I.Regs.read(Last, M.uintType());
+  Expr *Taken =
+      Last.Kind == Operand::Named && I.Regs.valueOf(Last)->Ty->isBool()
+          ? M.conditional(I.Regs.read(Last, M.boolType()), M.zero(M.uintType()), copy(M, Bytes))
+          : I.Regs.read(Last, M.uintType());
   I.call(BuiltinKind::Effect, "cu2cl_copy_to_local($0, $1, $2, $3)", {To, From, Bytes, Taken});
   return true;
 }
@@ -119,10 +120,9 @@ bool lowerSharedAddress(Decoded &I) {
     return false;
   Expr *Generic = I.Regs.valueOf(I.Operands[1]);
   I.Regs.write(I.Operands[0],
-               Generic->Ty->isPointer()
-                   ? I.pure("(ulong)$0", M.ulongType(), Generic)
-                   : I.pure("cu2cl_untag($0)", M.ulongType(),
-                            I.Regs.reinterpret(Generic, M.ulongType())),
+               Generic->Ty->isPointer() ? I.pure("(ulong)$0", M.ulongType(), Generic)
+                                        : I.pure("cu2cl_untag($0)", M.ulongType(),
+                                                 I.Regs.reinterpret(Generic, M.ulongType())),
                I.Out);
   return true;
 }

@@ -8,7 +8,8 @@ namespace {
 using llvm::StringRef;
 
 using Kind = ir::BuiltinKind;
-constexpr Kind Lane = Kind::Lane, Effect = Kind::Effect, Warp = Kind::Warp, Atomic = Kind::Atomic, Accumulate = Kind::Accumulate, Swap = Kind::CompareAndSwap;
+constexpr Kind Lane = Kind::Lane, Effect = Kind::Effect, Warp = Kind::Warp, Atomic = Kind::Atomic,
+               Accumulate = Kind::Accumulate, Swap = Kind::CompareAndSwap;
 constexpr StringRef Integers = "u,s", Words = "u32,s32,u64,s64", Floats = "f32,f64";
 constexpr StringRef Halves = "f16,f16x2,bf16,bf16x2", Narrow = "b32,u32,s32", Wide = "b64,u64,s64";
 
@@ -283,9 +284,8 @@ bool takesTypes(const Row &R, llvm::ArrayRef<StringRef> Types) {
   R.Types.split(Allowed, ' ', -1, /*KeepEmpty=*/false);
   return llvm::equal(Allowed, Types, [](StringRef Prefixes, StringRef Type) {
     StringRef Letter = Type.rtrim("0123456789");
-    return llvm::any_of(llvm::split(Prefixes, ','), [&](StringRef Prefix) {
-      return Type == Prefix || Letter == Prefix;
-    });
+    return llvm::any_of(llvm::split(Prefixes, ','),
+                        [&](StringRef Prefix) { return Type == Prefix || Letter == Prefix; });
   });
 }
 
@@ -295,10 +295,11 @@ std::string replaced(StringRef Text, StringRef From, StringRef To) {
   return llvm::join(llvm::split(Text, From), To);
 }
 
-std::optional<std::pair<Row, std::string>> findRow(StringRef Opcode,
-                                                   llvm::ArrayRef<StringRef> Types, size_t Operands) {
+std::optional<std::pair<Row, std::string>>
+findRow(StringRef Opcode, llvm::ArrayRef<StringRef> Types, size_t Operands) {
   for (const Row &R : Instructions) {
-    if (!takesTypes(R, Types) || Operands != R.Signature.rtrim("cC").size() - R.Signature.count('='))
+    if (!takesTypes(R, Types) ||
+        Operands != R.Signature.rtrim("cC").size() - R.Signature.count('='))
       continue;
     for (const RoundingMode &Mode : RoundingModes) {
       std::string Spellings = replaced(R.Opcode, "*", Mode.Name);

@@ -12,8 +12,8 @@ namespace cu2cl::ptx {
 struct Row {
   /// Without its types. `|` parts alternatives, and `*` stands for a rounding mode.
   llvm::StringRef Opcode;
-  /// For each type that the opcode names, the letters or names that it may have: `u,s32 f` is any unsigned
-  /// type or .s32, and then any float.
+  /// For each type that the opcode names, the letters or names that it may have: `u,s32 f` is any
+  /// unsigned type or .s32, and then any float.
   llvm::StringRef Types;
   /// A letter for the result, if there is one, and `=`, then a letter for each operand:
   ///
@@ -36,7 +36,8 @@ struct Row {
 std::string replaced(llvm::StringRef Text, llvm::StringRef From, llvm::StringRef To);
 
 /// The first row that fits, with the placeholders for the rounding mode filled in.
-std::optional<std::pair<Row, std::string>> findRow(llvm::StringRef Opcode, llvm::ArrayRef<llvm::StringRef> Types, size_t Operands);
+std::optional<std::pair<Row, std::string>>
+findRow(llvm::StringRef Opcode, llvm::ArrayRef<llvm::StringRef> Types, size_t Operands);
 
 /// The row for a name such as `%laneid`. Its one type is the register's.
 const Row *findSpecialRegister(llvm::StringRef Name);

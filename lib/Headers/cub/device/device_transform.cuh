@@ -52,7 +52,8 @@ struct DeviceTransform {
     return Space.isReady() ? Transform(All...) : Space.status();
   }
   // The function always gets references to the items themselves.
-  template <class... Arguments> static cudaError_t TransformStableArgumentAddresses(Arguments &&...All) {
+  template <class... Arguments>
+  static cudaError_t TransformStableArgumentAddresses(Arguments &&...All) {
     return Transform(All...);
   }
 };

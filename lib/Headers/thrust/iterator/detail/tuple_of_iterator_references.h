@@ -15,12 +15,12 @@ public:
   tuple_of_iterator_references() = default;
   __host__ __device__ tuple_of_iterator_references(const Base &Other) : Base(Other) {}
 
-#define CU2CL_DEFINE(Source) \
-  template <class... Others> \
-  __host__ __device__ tuple_of_iterator_references &operator=(const Source<Others...> &Other) { \
-    static_assert(sizeof...(Others) == sizeof...(Types), "the tuples differ in size"); \
-    Base::assign(Other); \
-    return *this; \
+#define CU2CL_DEFINE(Source)                                                                       \
+  template <class... Others>                                                                       \
+  __host__ __device__ tuple_of_iterator_references &operator=(const Source<Others...> &Other) {    \
+    static_assert(sizeof...(Others) == sizeof...(Types), "the tuples differ in size");             \
+    Base::assign(Other);                                                                           \
+    return *this;                                                                                  \
   }
   CU2CL_DEFINE(tuple)
   CU2CL_DEFINE(pair)

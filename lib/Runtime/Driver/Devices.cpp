@@ -1,24 +1,35 @@
-// The queries of the driver API that programs mix with the runtime API.
+// The driver API's errors, versions and devices.
 
 #include "Device/Context.h"
-#include "cuda.h"
+#include "Driver.h"
 
 #include <cstdio>
 
 using namespace cu2cl::runtime;
 
-template <class Function> static CUresult driverApi(const char *Name, const Function &Body) {
-  return static_cast<CUresult>(apiWithoutLastError(Name, Body));
-}
-
-static const char *nameOf(CUresult Error) {
+static const char *nameOf(int Error) {
   switch (Error) {
 #define CU2CL_DRIVER_ERROR(Name, Value)                                                            \
   case Name:                                                                                       \
     return #Name;
 #include "cu2cl/driver_errors.def"
+  default:
+    return nullptr;
   }
-  return nullptr;
+}
+
+static bool isLackingFeature(CUdevice_attribute Attribute) {
+#define CU2CL_DRIVER_ATTRIBUTE(Name, Value)
+#define CU2CL_LACKING_FEATURE(Name, Value) Attribute == Name ||
+  return
+#include "cu2cl/driver_attributes.def"
+      false;
+}
+
+CUresult cu2cl::runtime::asDriverError(cudaError_t Error) {
+  if (Error == cudaErrorInvalidDeviceFunction)
+    return CUDA_ERROR_INVALID_HANDLE;
+  return nameOf(Error) ? static_cast<CUresult>(Error) : CUDA_ERROR_INVALID_VALUE;
 }
 
 CUresult cuGetErrorName(CUresult Error, const char **Name) {
@@ -36,19 +47,16 @@ CUresult cuGetErrorString(CUresult Error, const char **Text) {
 }
 
 CUresult cuInit(unsigned Flags) {
+  waitForDevicesAtThreadExit();
   return driverApi(__func__, [&] {
     require(Flags == 0);
     visibleDevices();
   });
 }
 
-CUresult cuDriverGetVersion(int *Version) {
-  return driverApi(__func__, [&] { required(Version) = CUDA_VERSION; });
-}
+CUresult cuDriverGetVersion(int *Version) { return forward(cudaDriverGetVersion, Version); }
 
-CUresult cuDeviceGetCount(int *Count) {
-  return driverApi(__func__, [&] { required(Count) = static_cast<int>(visibleDevices().size()); });
-}
+CUresult cuDeviceGetCount(int *Count) { return forward(cudaGetDeviceCount, Count); }
 
 CUresult cuDeviceGet(CUdevice *Result, int Ordinal) {
   return driverApi(__func__, [&] { required(Result) = deviceAt(Ordinal).Ordinal; });
@@ -58,6 +66,23 @@ CUresult cuDeviceGetName(char *Name, int Length, CUdevice Ordinal) {
   return driverApi(__func__, [&] {
     require(Name && Length > 0);
     std::snprintf(Name, Length, "%s", deviceAt(Ordinal).Name.c_str());
+  });
+}
+
+CUresult cuDeviceGetUuid(CUuuid *Uuid, CUdevice Ordinal) {
+  return driverApi(__func__, [&] { required(Uuid) = deviceAt(Ordinal).Properties.uuid; });
+}
+
+CUresult cuDeviceGetPCIBusId(char *Text, int Length, CUdevice Ordinal) {
+  return forward(cudaDeviceGetPCIBusId, Text, Length, Ordinal);
+}
+
+CUresult cuDeviceGetAttribute(int *Value, CUdevice_attribute Attribute, CUdevice Ordinal) {
+  if (!isLackingFeature(Attribute))
+    return forward(cudaDeviceGetAttribute, Value, static_cast<cudaDeviceAttr>(Attribute), Ordinal);
+  return driverApi(__func__, [&] {
+    deviceAt(Ordinal);
+    required(Value) = 0;
   });
 }
 
@@ -73,13 +98,6 @@ CUresult cuDeviceTotalMem(size_t *Bytes, CUdevice Ordinal) {
                    [&] { required(Bytes) = deviceAt(Ordinal).Properties.totalGlobalMem; });
 }
 
-CUresult cuMemGetInfo(size_t *Free, size_t *Total) {
-  return driverApi(__func__, [&] {
-    required(Free) = currentContext().Memory.freeBytes();
-    required(Total) = currentContext().Target.Properties.totalGlobalMem;
-  });
-}
-
-CUresult cuCtxSynchronize() {
-  return driverApi(__func__, [] { currentContext().synchronize(); });
+CUresult cuDeviceCanAccessPeer(int *CanAccess, CUdevice Ordinal, CUdevice Peer) {
+  return forward(cudaDeviceCanAccessPeer, CanAccess, Ordinal, Peer);
 }
