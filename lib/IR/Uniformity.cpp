@@ -66,8 +66,8 @@ private:
     // Warps read shared memory at different times, and one may write it in between.
     bool SharedVaries = !DataAlone && !All.SameInWarp;
     if (E->Row)
-      return E->has(PerThread) ||
-             (SharedVaries && E->has(ReadsMemory) && E->operand()->Ty->Spaces == LocalSpace);
+      return E->has(PerThread) || (SharedVaries && E->has(ReadsMemory) && !E->Operands.empty() &&
+                                   E->operand()->Ty->Spaces == LocalSpace);
     if (E->isPlace() && !E->Ty->isArray() &&
         ((!DataAlone && E->Ty->Volatile) || (SharedVaries && spaceOf(E) == LocalSpace)))
       return true;
@@ -108,6 +108,8 @@ private:
   }
 
   void statement(Stmt *S, bool Diverged) {
+    if (S->is(StmtKind::ByTarget) && !All.M.targetHas(target::Feature::InlinePtx))
+      return block(S->Else, Diverged);
     block(S->Init, Diverged);
     bool Varies = S->Value && varies(S->Value);
     if (S->Var && S->Var->Kind == Storage::Private && Varies)
@@ -177,7 +179,7 @@ private:
 
 Uniformity::Uniformity(const Module &M, const EffectAnalysis &Effects,
                        std::function<bool(const Expr *)> SameInWarp)
-    : SameInWarp(std::move(SameInWarp)) {
+    : M(M), SameInWarp(std::move(SameInWarp)) {
   std::vector<Function *> Functions = reachableFunctions(M.Kernels);
   for (Function *F : Functions) {
     Summary Own;

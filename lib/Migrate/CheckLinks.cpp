@@ -17,6 +17,11 @@ using Words = std::vector<std::string>;
 
 class SystemLinker {
 public:
+  bool isInstalled(StringRef Library) {
+    const std::optional<ProcessResult> &Probe = link({}, {"-l" + Library.str()});
+    return Probe && Probe->succeeded();
+  }
+
   /// Those that the libraries lack. Nothing if the linker cannot tell.
   std::optional<Words> missing(const Words &Symbols, const Words &Libraries, bool OpenMP) {
     // As cu2cl.cmake links, which leaves out a library that is not installed.
@@ -24,8 +29,7 @@ public:
     if (OpenMP)
       Flags.emplace_back("-fopenmp");
     for (StringRef Name : concat<const std::string>(Libraries, Standard))
-      if (const std::optional<ProcessResult> &Probe = link({}, {"-l" + Name.str()});
-          Probe && Probe->succeeded())
+      if (isInstalled(Name))
         Flags.push_back("-l" + Name.str());
     const std::optional<ProcessResult> &Result = link(Symbols, Flags);
     if (!Result || Result->succeeded())
@@ -82,9 +86,12 @@ public:
     append_range(Outside, make_first_range(Users));
     std::optional<Words> Missing = Linker.missing(
         Outside, OuterLibraries, any_of(Linked, [](const Unit *U) { return U->Flags.OpenMP; }));
+    Words Absent;
+    copy_if(OuterLibraries, std::back_inserter(Absent),
+            [&](StringRef Name) { return !Linker.isInstalled(Name); });
     for (const std::string &Symbol : Missing.value_or(Words()))
-      reportUndefined(Symbol);
-    if (Missing || !Program.DefinedTwice.empty())
+      reportUndefined(Symbol, Absent);
+    if ((Missing && (Missing->empty() || Absent.empty())) || !Program.DefinedTwice.empty())
       Program.Links = Program.Undefined.empty() && Program.DefinedTwice.empty();
   }
 
@@ -128,10 +135,16 @@ private:
         Users.try_emplace(Symbol, &U);
   }
 
-  void reportUndefined(const std::string &Symbol) {
+  void reportUndefined(const std::string &Symbol, const Words &AbsentLibraries) {
     const Unit &User = *Users.at(Symbol);
-    Program.Undefined.push_back(demangle(Symbol));
     Diagnostic &D = report(User, "has no definition of '" + demangle(Symbol) + "'");
+    if (AbsentLibraries.empty()) {
+      Program.Undefined.push_back(demangle(Symbol));
+    } else {
+      D.Level = Severity::Warning;
+      D.Message +=
+          "; it may be in a library that is not installed here: " + join(AbsentLibraries, ", ");
+    }
     if (const Position &Declared = User.Object->Undefined.at(Symbol); Declared.Line)
       D.note(Declared, "it is declared here");
   }

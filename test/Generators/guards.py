@@ -1,5 +1,5 @@
 """Ordinary kernels with guards that the whole block takes alike: early returns, and branches around
-barriers. These stay branches on every driver."""
+barriers. The returns, and one such branch, stay branches on every driver."""
 
 from dataclasses import replace
 
@@ -29,10 +29,12 @@ class Generator(phases.Generator):
     def body(self, scope: phases.Scope, size: int) -> list[str]:
         self.waits = True
         lines: list[str] = []
-        for _ in range(self.random.randint(1, 2)):
+        stages = self.random.randint(1, 2)
+        guarded = self.random.randrange(stages)
+        for stage in range(stages):
             lines += self.block(scope, size - 1, size) if self.chance(0.7) else []
             lines += self.early_return(scope) if self.chance(0.4) else []
-            lines += self.guard(scope, size - 1) if self.chance(0.8) else []
+            lines += self.guard(scope, size - 1) if stage == guarded or self.chance(0.1) else []
         return lines + self.block(scope, size - 1, size)
 
 

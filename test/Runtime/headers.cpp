@@ -42,7 +42,7 @@ __noinline__ __host__ __device__ float first(void) { return make_float2(1, 2).x;
 void absent() {
   // CHECK: undeclared identifier 'cudaIpcCloseMemHandle'
   cudaIpcCloseMemHandle(nullptr);
-  // CHECK: undeclared identifier 'cuModuleUnload'
-  cuModuleUnload(nullptr);
+  // CHECK: undeclared identifier 'cuGraphicsUnregisterResource'
+  cuGraphicsUnregisterResource(nullptr);
 }
 #endif

@@ -43,6 +43,7 @@ public:
 private:
   class Analyzer;
 
+  const Module &M;
   struct Summary {
     /// Its result can differ between work-items even when its arguments do not.
     bool Varies = false;

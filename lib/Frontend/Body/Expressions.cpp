@@ -91,6 +91,17 @@ ir::Expr *statementExpression(Body &B, const StmtExpr *E) {
   return B.M.sequence(std::move(Code), Result);
 }
 
+ir::Expr *memberValue(Body &B, const MemberExpr *E) {
+  if (isa<FieldDecl>(E->getMemberDecl()))
+    return load(B, E);
+  ir::Expr *Named = namedValue(B, E->getMemberDecl());
+  if (!Named)
+    return fold(B, E);
+  ir::Block Before;
+  discard(B, E->getBase(), Before);
+  return B.M.sequence(std::move(Before), B.M.convert(Named, B.typeOf(E)));
+}
+
 ir::Expr *compute(Body &B, const clang::Expr *E) {
   ir::Module &M = B.M;
   if (const clang::Expr *Inner = unwrap(E)) {
@@ -122,7 +133,7 @@ ir::Expr *compute(Body &B, const clang::Expr *E) {
       return M.convert(Named, B.typeOf(E));
     return fold(B, E);
   case clang::Stmt::MemberExprClass:
-    return isa<FieldDecl>(cast<MemberExpr>(E)->getMemberDecl()) ? load(B, E) : fold(B, E);
+    return memberValue(B, cast<MemberExpr>(E));
   case clang::Stmt::CXXThisExprClass:
     return B.Names.This ? ir::copy(M, B.Names.This) : B.unsupported(E);
   case clang::Stmt::CXXNullPtrLiteralExprClass:

@@ -41,13 +41,12 @@ bool isSkippable(Stmt *Loop) {
   return Loop->Value && !Loop->is(StmtKind::Do) && !hasFixedRounds(Loop);
 }
 
-bool hasFewGuards(const Function *Kernel, const EffectAnalysis &Analysis) {
-  constexpr unsigned MostGuards = 2;
+bool hasOneGuardAtMost(const Function *Kernel, const EffectAnalysis &Analysis) {
   unsigned Count = 0;
   forEachStmt(Kernel->Body, [&](Stmt *S) {
     Count += S->is(StmtKind::If) && !isConstantExpression(S->Value) && Analysis.waits(S);
   });
-  return Count <= MostGuards;
+  return Count <= 1;
 }
 
 llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,

@@ -20,7 +20,7 @@ bool runsOnce(Stmt *Loop);
 bool isSkippable(Stmt *Loop);
 
 /// For the quirk `branch-around-barrier`, whose driver copies the code after each such branch.
-bool hasFewGuards(const Function *Kernel, const EffectAnalysis &Analysis);
+bool hasOneGuardAtMost(const Function *Kernel, const EffectAnalysis &Analysis);
 
 /// For the quirk `skippable-barrier-loops`: the functions of the kernels that have too many.
 llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,

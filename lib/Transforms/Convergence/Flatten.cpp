@@ -170,7 +170,7 @@ private:
       return false;
     BodyFlattener Plan(*this, F, Code, Divergent, nullptr);
     return Plan.isPlain(Code->Body, /*BarrierFollows=*/false) ||
-           (F->IsKernel && !Crowded.contains(F) && hasFewGuards(Code, Analysis) &&
+           (F->IsKernel && !Crowded.contains(F) && hasOneGuardAtMost(Code, Analysis) &&
             Plan.isPlain(Code->Body, /*BarrierFollows=*/false, /*MayGuard=*/true) &&
             callsNoMaskedCode(F));
   }

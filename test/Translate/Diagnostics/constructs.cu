@@ -43,8 +43,9 @@ __global__ void catches(int *out) {
 
 __global__ void child(int *out) { *out = 1; }
 __device__ void spawn(int *out) {
-  // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: a kernel cannot launch a kernel {{.*}} [dynamic-parallelism]
-  child<<<1, 1>>>(out);
+  int own;
+  // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: {{.*}} only global memory [dynamic-parallelism]
+  child<<<1, 1>>>(&own);
 }
 // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: note: called from kernel 'parent'
 __global__ void parent(int *out) { spawn(out); }

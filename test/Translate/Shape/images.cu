@@ -6,6 +6,7 @@
 
 typedef cudaTextureObject_t Handle;
 
+// CHECK: write_imagef(image, (int2)(x, y), (float4)(value, 0, 0));
 // CHECK: float edge(__read_only image2d_t photo, sampler_t photo_sampler, float x) {
 // CHECK-NEXT: return read_imagef(photo, photo_sampler, (float2)(x, 0.5f)).x;
 __device__ float edge(const Handle &photo, float x) { return tex2D<float>(photo, x, 0.5f); }
@@ -29,7 +30,6 @@ surface<void, 2> canvas;
 // CHECK: float2 gust(__read_only image3d_t wind, sampler_t wind_sampler) {
 __device__ float2 gust() { return tex3D(wind, 1, 2, 3); }
 
-// CHECK: write_imagef(image, (int2)(x, y), (float4)(value, 0, 0));
 // CHECK: void references(__read_only image3d_t wind, sampler_t wind_sampler,
 // CHECK-SAME: __write_only image2d_t canvas) {
 // CHECK-NEXT: surf2Dwrite(gust(wind, wind_sampler), canvas, 8, 0);
