@@ -60,6 +60,7 @@ void findWaitsForBlocks(Module &M, Reporter &Report);
 void resumeAtGridSyncs(Module &M, Reporter &Report);
 void synchronizeLockstepCode(Module &M, Reporter &);
 void runWaitsInRounds(Module &M, Reporter &Report);
+void maskGuards(Module &M, Reporter &Report);
 void flattenDivergence(Module &M, Reporter &Report);
 void markWarpKernels(Module &M, Reporter &);
 

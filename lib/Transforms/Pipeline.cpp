@@ -51,6 +51,7 @@ const Pass ForAllTargets[] = {
     {"copy-kernel-arguments", copyKernelArguments},
     {"limit-restrict", limitRestrict},
     {"find-waits-for-blocks", findWaitsForBlocks},
+    {"mask-guards", maskGuards},
 };
 
 /// These see only the kernels whose threads have to do with each other.

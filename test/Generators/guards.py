@@ -1,5 +1,5 @@
 """Ordinary kernels with guards that the whole block takes alike: early returns, and branches around
-barriers. The returns, and one such branch, stay branches on every driver."""
+barriers. A file for all targets has them as masks."""
 
 from dataclasses import replace
 
@@ -29,12 +29,10 @@ class Generator(phases.Generator):
     def body(self, scope: phases.Scope, size: int) -> list[str]:
         self.waits = True
         lines: list[str] = []
-        stages = self.random.randint(1, 2)
-        guarded = self.random.randrange(stages)
-        for stage in range(stages):
+        for _ in range(self.random.randint(1, 2)):
             lines += self.block(scope, size - 1, size) if self.chance(0.7) else []
             lines += self.early_return(scope) if self.chance(0.4) else []
-            lines += self.guard(scope, size - 1) if stage == guarded or self.chance(0.1) else []
+            lines += self.guard(scope, size - 1) if self.chance(0.8) else []
         return lines + self.block(scope, size - 1, size)
 
 

@@ -41,14 +41,6 @@ bool isSkippable(Stmt *Loop) {
   return Loop->Value && !Loop->is(StmtKind::Do) && !hasFixedRounds(Loop);
 }
 
-bool hasOneGuardAtMost(const Function *Kernel, const EffectAnalysis &Analysis) {
-  unsigned Count = 0;
-  forEachStmt(Kernel->Body, [&](Stmt *S) {
-    Count += S->is(StmtKind::If) && !isConstantExpression(S->Value) && Analysis.waits(S);
-  });
-  return Count <= 1;
-}
-
 llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,
                                                       const EffectAnalysis &Analysis) {
   if (!M.targetHas(target::Quirk::SkippableBarrierLoops))

@@ -19,9 +19,6 @@ bool runsOnce(Stmt *Loop);
 /// A loop that a compiler must be able to branch around, as it may have no rounds.
 bool isSkippable(Stmt *Loop);
 
-/// For the quirk `branch-around-barrier`, whose driver copies the code after each such branch.
-bool hasOneGuardAtMost(const Function *Kernel, const EffectAnalysis &Analysis);
-
 /// For the quirk `skippable-barrier-loops`: the functions of the kernels that have too many.
 llvm::DenseSet<const Function *> findCrowdedFunctions(const Module &M,
                                                       const EffectAnalysis &Analysis);

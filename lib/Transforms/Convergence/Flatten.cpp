@@ -9,13 +9,18 @@
 //                                   if (active) out[i] = tile[u];
 //
 // A function that is called under a mask gets a second version that takes the mask.
+//
+// One driver needs masks even for a branch that the whole block takes alike. If that is all that
+// sets its code apart, every target gets those masks, and the kernel is printed once.
 
 #include "BarrierLoops.h"
 #include "CrossingWaits.h"
 #include "Lower/Sequencer.h"
+#include "Spins.h"
 #include "Versions.h"
 #include "cu2cl/IR/Uniformity.h"
 #include "cu2cl/IR/WholeWarp.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -45,7 +50,7 @@ public:
                 Variable *Mask);
 
   /// Whether every work-item that starts the statements reaches the same barriers in them. With
-  /// `MayGuard`, their own uniform branches can stay on any target.
+  /// `MayGuard`, their own uniform branches count as if they could stay.
   bool isPlain(Statements Body, bool BarrierFollows, bool MayGuard = false) const;
   void run();
 
@@ -102,6 +107,11 @@ private:
   std::vector<Region> Regions;
 };
 
+bool differsByTarget(const Expr *E) {
+  return E->has(AwaitsWarp | Fences) || E->calls(BuiltinKind::GridSync) ||
+         E->calls(BuiltinKind::TileBarrier) || (E->Ty->Volatile && E->isPlace());
+}
+
 class Flattener {
 public:
   Flattener(Module &M, Reporter &Report)
@@ -127,6 +137,27 @@ public:
       Versions.emplace_back(F, Code);
     }
     prepareCallees(Code);
+  }
+
+  /// Whether its masks would stand only for its own branches that the whole block takes alike, and
+  /// would cost a GPU next to nothing.
+  bool hasOnlyGuards(Function *Kernel) {
+    return Analysis.of(Kernel).Collective && !Crowded.contains(Kernel) &&
+           llvm::all_of(reachableFunctions(Kernel), [&](Function *F) {
+             if (containsStmt(F->Body, StmtKind::ByTarget) || contains(F->Body, differsByTarget))
+               return false;
+             if (!Analysis.of(F).Collective)
+               return true;
+             Function *Code = isolatedCopy(F);
+             Divergence Divergent = Uniform.of(F, Code);
+             auto NeedsVote = [&](Stmt *S) {
+               return S->isLoop() && Analysis.waits(S) && !hasFixedRounds(S);
+             };
+             return isProvablyUniform(Code, Divergent) &&
+                    (F == Kernel || !containsStmt(Code->Body, NeedsVote)) &&
+                    BodyFlattener(*this, F, Code, Divergent, nullptr)
+                        .isPlain(Code->Body, /*BarrierFollows=*/false, /*MayGuard=*/F == Kernel);
+           });
   }
 
   Function *maskedVersion(Function *F) {
@@ -168,20 +199,8 @@ private:
   bool needsNoMasks(Function *F, Function *Code, const Divergence &Divergent) {
     if (!isProvablyUniform(Code, Divergent))
       return false;
-    BodyFlattener Plan(*this, F, Code, Divergent, nullptr);
-    return Plan.isPlain(Code->Body, /*BarrierFollows=*/false) ||
-           (F->IsKernel && !Crowded.contains(F) && hasOneGuardAtMost(Code, Analysis) &&
-            Plan.isPlain(Code->Body, /*BarrierFollows=*/false, /*MayGuard=*/true) &&
-            callsNoMaskedCode(F));
-  }
-
-  bool callsNoMaskedCode(Function *Kernel) {
-    return llvm::all_of(reachableFunctions(Kernel), [&](Function *F) {
-      if (F == Kernel || !Analysis.of(F).Collective)
-        return true;
-      Function *Code = isolatedCopy(F);
-      return needsNoMasks(F, Code, Uniform.of(F, Code));
-    });
+    return BodyFlattener(*this, F, Code, Divergent, nullptr)
+        .isPlain(Code->Body, /*BarrierFollows=*/false);
   }
 
   Function *flattenWithoutTrust(Function *F) {
@@ -511,6 +530,18 @@ void BodyFlattener::refuse(const Stmt *At, const char *What) {
 }
 
 } // namespace
+
+void maskGuards(Module &M, Reporter &Report) {
+  TargetSet Affected = M.Targets & target::targetsWithQuirk(target::Quirk::BranchAroundBarrier);
+  if (!Affected || Affected == M.Targets)
+    return;
+  llvm::SaveAndRestore Current(M.Current, target::targetsIn(Affected).front()->Bit);
+  Flattener Whole(M, Report);
+  for (Function *Kernel : M.Kernels)
+    if (Whole.hasOnlyGuards(Kernel) && findSpins(Kernel).empty())
+      Whole.prepare(Kernel);
+  Whole.commit();
+}
 
 void flattenDivergence(Module &M, Reporter &Report) {
   if (M.targetHas(target::Feature::IndependentThreads))

@@ -56,16 +56,20 @@ __global__ void members(float *x, Direction dir) {
   *x = twice(dir.y + dir.all[2]);
 }
 
+// One driver needs masks for these, so a file for all targets has only those.
+// RUN: cu2cl --no-validate --target amd %s -o - | %unwrap | FileCheck %s --check-prefix=GPU
 // CHECK-LABEL: __kernel void guarded(
+// CHECK: if (taken)
+// GPU-LABEL: __kernel void guarded(
 __global__ void guarded(float *x, int n) {
   __shared__ float tile[32];
-  // CHECK: >= n)
-  // CHECK-NEXT: return;
+  // GPU: >= n)
+  // GPU-NEXT: return;
   if (blockIdx.x >= n)
     return;
   tile[threadIdx.x] = x[threadIdx.x];
-  // CHECK: if (n > 4) {
-  // CHECK-NEXT: barrier(
+  // GPU: if (n > 4) {
+  // GPU-NEXT: barrier(
   if (n > 4) {
     __syncthreads();
     x[threadIdx.x] = tile[31 - threadIdx.x];
