@@ -120,6 +120,15 @@ CU2CL_INLINE uint cu2cl_read_source_lane(LANE_PARAMETERS, uint mask, uint value,
 #endif
 #endif
 
+//@ cu2cl_generic_address_local
+#if ON(ptx)
+CU2CL_INLINE ulong cu2cl_generic_address_local(const volatile __local void *pointer) {
+  ulong address;
+  __asm__("cvta.shared.u64 %0, %1;" : "=l"(address) : "l"((ulong)pointer));
+  return address;
+}
+#endif
+
 //@ cu2cl_local_at
 // PTX keeps only the low 32 bits of an address in local memory. Any other pointer has the rest.
 CU2CL_INLINE __local char *cu2cl_local_at(const volatile __local void *other, uint address) {

@@ -27,6 +27,9 @@ bool isCudaRuntime(StringRef Word) {
                       libraryName(Word));
 }
 
+/// Programs look for NVML's header, and name its library whether or not they find that.
+bool isNvml(StringRef Word) { return libraryName(Word) == "nvidia-ml"; }
+
 /// libomp also serves g++'s OpenMP calls, so a program has one team of threads.
 bool isLibgomp(StringRef Word) { return libraryName(Word) == "gomp"; }
 
@@ -45,7 +48,7 @@ Words linkArguments(const Options &Opts, const Words &Files, const std::string &
     // With the static name a program carries CLBlast, which a shared object cannot.
     if (std::optional<StringRef> Library = providedLibrary(libraryName(Word)))
       Arguments.push_back("-l" + Library->str() + (IsShared ? "" : "_static"));
-    else if (!isCudaRuntime(Word) && !(Opts.LinkRuntime && isLibgomp(Word)))
+    else if (!isCudaRuntime(Word) && !isNvml(Word) && !(Opts.LinkRuntime && isLibgomp(Word)))
       Arguments.push_back(Word);
   }
   if (Runtime)

@@ -78,7 +78,6 @@ std::optional<StringRef> closedLibrary(StringRef Name) {
       .StartsWith("nvjpeg", "nvJPEG")
       .Cases({"nvJitLink", "nvptxcompiler"}, "run-time linker")
       .StartsWith("nvshmem", "NVSHMEM")
-      .Case("nvidia-ml", "NVML")
       .Default(std::nullopt);
 }
 

@@ -7,7 +7,7 @@
 int main() {
   constexpr int M = 1030, N = 1021, K = 130, Ld = 1033, Size = Ld * Ld;
   constexpr cublasOperation_t No = CUBLAS_OP_N, Yes = CUBLAS_OP_T;
-  Array<float> A(Size, 1), B(Size, 2), C(2 * Size, 3), Scalars({2, 1});
+  Array<float> A(Size, 1), B(Size, 2), C(2 * Size, 3), Scalars(std::vector<float>{2, 1});
   Array<__half> Halves(Size, 4);
   float Alpha = 2, Beta = -1;
   cublasHandle_t Handle;

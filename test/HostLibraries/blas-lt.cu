@@ -43,13 +43,16 @@ template <class T> void products(cudaDataType Type) {
     };
     Set(CUBLASLT_MATMUL_DESC_EPILOGUE, Epilogue);
     Set(CUBLASLT_MATMUL_DESC_TRANSB, Flips ? CUBLAS_OP_T : CUBLAS_OP_N);
-    Set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, Bias.Data);
-    Set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, IsGelu ? Aux.Data : Mask.Data);
-    Set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t(M));
+    if (WritesBias || Epilogue & CUBLASLT_EPILOGUE_BIAS)
+      Set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, Bias.Data);
+    if (Epilogue & 128) {
+      Set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, IsGelu ? Aux.Data : Mask.Data);
+      Set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t(M));
+    }
     cublasLtMatrixLayout_t Out = layout(Type, M, N, Batches, Order);
-    CHECK(cublasLtMatmul(Handle, Product, &Alpha, A, layout(Type, M, K, Batches, Order), B,
-                         layout(Type, Flips ? N : K, Flips ? K : N, Batches, Order), &Beta, C, Out, D, Out,
-                         nullptr, Workspace, Workspace.Count, nullptr));
+    printf(" (%d)", cublasLtMatmul(Handle, Product, &Alpha, A, layout(Type, M, K, Batches, Order), B,
+                                   layout(Type, Flips ? N : K, Flips ? K : N, Batches, Order), &Beta, C, Out, D, Out,
+                                   nullptr, Workspace, Workspace.Count, nullptr));
     CHECK(cublasLtMatmulDescDestroy(Product));
     IsGelu ? showSize(D) : D.show();
     if (WritesBias)

@@ -183,7 +183,7 @@ template <class T> struct Routines {
   }
 
   void scalarsOnDevice() {
-    Array<T> Scalars({Alpha, Beta});
+    Array<T> Scalars(std::vector<T>{Alpha, Beta});
     line("scalars on the device");
     CHECK(cublasSetPointerMode(Handle, CUBLAS_POINTER_MODE_DEVICE));
     on([&](T *Y) { RUN(ALL(axpy), M, Scalars, A, 1, Y, 1); });

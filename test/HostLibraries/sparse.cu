@@ -107,7 +107,9 @@ template <class T> struct Functions {
     RUN(cusparseDenseToSparse_bufferSize, Full.Matrix, A.Matrix, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, &Bytes);
     void *Buffer = buffer();
     RUN(cusparseDenseToSparse_analysis, Full.Matrix, A.Matrix, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, Buffer);
-    RUN(cusparseDenseToSparse_convert, Full.Matrix, A.Matrix, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, Buffer), A.show();
+    RUN(cusparseDenseToSparse_convert, Full.Matrix, A.Matrix, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, Buffer), A.Lines.show();
+    // cuSPARSE does not sort the entries of a line.
+    RUN_WITH_BUFFER(cusparseSparseToDense, A.Matrix, Full.Matrix, CUSPARSE_SPARSETODENSE_ALG_DEFAULT), Full.show();
   }
 
   void sparseResults() {

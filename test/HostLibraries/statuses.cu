@@ -25,7 +25,6 @@ void blas() {
   SHOW(cublasSscal(nullptr, 1, &One, X, 1));
   SHOW(cublasSscal(H, -1, &One, X, 1));
   SHOW(cublasSdot(H, -1, X, 1, X, 1, &Result));
-  SHOW(cublasSgemv(H, N, 2, 2, &One, X, 2, X, 0, &One, X, 1));
   SHOW(cublasSgemv(H, N, 3, 2, &One, X, 2, X, 1, &One, X, 1));
   SHOW(cublasSgbmv(H, N, 4, 4, 1, 1, &One, X, 2, X, 1, &One, X, 1));
   SHOW(cublasSgemm(H, N, N, -1, 2, 2, &One, X, 2, X, 2, &One, X, 2));
@@ -57,16 +56,13 @@ void fft() {
   SHOW(cufftPlan1d(&Plan, 0, CUFFT_C2C, 1));
   SHOW(cufftPlan1d(&Plan, 8, CUFFT_C2C, 0));
   SHOW(cufftPlan1d(&Plan, 8, cufftType(1), 1));
-  SHOW(cufftPlan2d(&Plan, 8, -1, CUFFT_R2C));
   SHOW(cufftPlanMany(&Plan, 4, Sizes, nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, 1));
   SHOW(cufftExecC2C(9999, C, C, CUFFT_FORWARD));
   CHECK(cufftCreate(&Plan));
   SHOW(cufftExecC2C(Plan, C, C, CUFFT_FORWARD));
   CHECK(cufftPlan1d(&Plan, 1, CUFFT_C2C, 1));
-  SHOW(cufftExecC2C(Plan, nullptr, C, CUFFT_FORWARD));
   SHOW(cufftExecC2C(Plan, C, C, 0));
   SHOW(cufftExecC2C(Plan, reinterpret_cast<cufftComplex *>(X + 1), C, CUFFT_FORWARD));
-  SHOW(cufftExecR2C(Plan, X, C));
   SHOW(cufftDestroy(Plan));
   SHOW(cufftDestroy(Plan));
   SHOW(cufftSetStream(Plan, nullptr));

@@ -72,7 +72,7 @@ template <class Texel> struct QuadOf {
   __device__ Texel Name##Grad(cudaTextureObject_t Object, CU2CL_SPREAD Parameters, Slope dx,       \
                               Slope dy) {                                                          \
     return Name##Lod<Texel>(Object, CU2CL_SPREAD Arguments,                                        \
-                            cu2cl::detailOf((cu2cl::Texture)Object, Step(dx), Step(dy)));          \
+                            cu2cl::detailOf(cu2cl::finestLevel(Object), Step(dx), Step(dy)));      \
   }                                                                                                \
   template <class Texel>                                                                           \
   __device__ void Name##Grad(Texel *Out, cudaTextureObject_t Object, CU2CL_SPREAD Parameters,      \

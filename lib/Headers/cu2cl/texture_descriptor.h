@@ -32,7 +32,7 @@ cu2cl_texture {
 } cu2cl_texture;
 
 /* As `clampedFormat`: a cu2cl_mipmap follows this descriptor, and one descriptor for each level
-   follows that. */
+   follows that. This one is of the lowest level that the clamps allow. */
 #define CU2CL_HAS_LEVELS (-1)
 
 typedef struct __attribute__((aligned(16))) cu2cl_mipmap {

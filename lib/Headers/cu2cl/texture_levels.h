@@ -11,6 +11,11 @@ struct LevelPair {
   float Weight;
 };
 
+inline __device__ Texture finestLevel(cudaTextureObject_t Object) {
+  bool HasLevels = ((Texture)Object)->clampedFormat == CU2CL_HAS_LEVELS;
+  return (Texture)(Object + (HasLevels ? sizeof(cu2cl_texture) + sizeof(cu2cl_mipmap) : 0));
+}
+
 inline __device__ LevelPair chooseLevels(cudaTextureObject_t Object, float Detail) {
   if (((Texture)Object)->clampedFormat != CU2CL_HAS_LEVELS)
     return {Object, Object, 0};
@@ -48,7 +53,8 @@ inline __device__ float squaredStep(Texture Image, float Step) {
 }
 
 template <class Slope> __device__ float detailOf(Texture Image, Slope AlongX, Slope AlongY) {
-  return 0.5f * log2f(fmaxf(squaredStep(Image, AlongX), squaredStep(Image, AlongY)));
+  // To the nearest 256th.
+  return 0.5f * log2f(fmaxf(squaredStep(Image, AlongX), squaredStep(Image, AlongY))) + 1.0f / 512;
 }
 
 // How far a step of a direction moves on the face that the direction picks, which is 1 wide.

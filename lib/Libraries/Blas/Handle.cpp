@@ -20,7 +20,7 @@ StatusText describe(cublasStatus_t Status) {
 #define CU2CL_STATUS(Name, Message)                                                                \
   case CUBLAS_STATUS_##Name:                                                                       \
     return {"CUBLAS_STATUS_" #Name, Message};
-    CU2CL_STATUS(SUCCESS, "the operation completed successfully")
+    CU2CL_STATUS(SUCCESS, "success")
     CU2CL_STATUS(NOT_INITIALIZED, "the library was not initialized")
     CU2CL_STATUS(ALLOC_FAILED, "the resource allocation failed")
     CU2CL_STATUS(INVALID_VALUE, "an unsupported value or parameter was passed to the function")

@@ -10,19 +10,17 @@ namespace cu2cl::libraries::blas {
 
 inline void tuneClBlast(cl_device_id Device) {
   struct Tuning {
-    /// A part of the device's name.
-    const char *Device;
     clblast::Precision Precision;
     size_t KWG, KWI, MDIMA, MDIMC, MWG, NDIMB, NDIMC, NWG, STRM, STRN, VWM, VWN;
   };
   constexpr Tuning Tunings[] = {
-      {" H100", clblast::Precision::kSingle, 16, 8, 16, 16, 128, 32, 8, 128, 1, 1, 4, 4},
-      {" H100", clblast::Precision::kDouble, 16, 8, 16, 32, 128, 16, 8, 64, 1, 1, 2, 2}};
+      {clblast::Precision::kSingle, 16, 8, 16, 16, 128, 32, 8, 128, 1, 1, 4, 4},
+      {clblast::Precision::kDouble, 16, 8, 16, 32, 128, 16, 8, 64, 1, 1, 2, 2}};
   char Name[256] = {};
   clGetDeviceInfo(Device, CL_DEVICE_NAME, sizeof Name - 1, Name, nullptr);
+  if (!std::strstr(Name, " H100") && !std::strstr(Name, " H200"))
+    return;
   for (const Tuning &Row : Tunings) {
-    if (!std::strstr(Name, Row.Device))
-      continue;
     clblast::OverrideParameters(Device, "GemmRoutine", Row.Precision,
                                 {{"XGEMM_MIN_INDIRECT_SIZE", 0}});
     clblast::OverrideParameters(Device, "Xgemm", Row.Precision,

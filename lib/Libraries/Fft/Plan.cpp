@@ -38,7 +38,8 @@ void Description::check() const {
   require(Type == CUFFT_C2C || Type == CUFFT_Z2Z || readsReals(Type) || writesReals(Type),
           CUFFT_INVALID_TYPE);
   require(Sizes, CUFFT_INVALID_SIZE);
-  require(Rank >= 1 && Rank <= 3 && Batches >= 1, CUFFT_INVALID_SIZE);
+  require(Rank >= 1 && Rank <= 3, CUFFT_INVALID_VALUE);
+  require(Batches >= 1, CUFFT_INVALID_SIZE);
   for (int Axis = 0; Axis < Rank; ++Axis)
     require(Sizes[Axis] >= 1, CUFFT_INVALID_SIZE);
   if (In.Embedding && Out.Embedding)

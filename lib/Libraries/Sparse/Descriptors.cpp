@@ -22,6 +22,7 @@ SparseMatrix describe(cusparseFormat_t Format, Index Rows, Index Columns, Index 
   require(Rows >= 0 && Columns >= 0 && Entries >= 0 && unsigned(Base) <= CUSPARSE_INDEX_BASE_ONE);
   // A position in the matrix is one number.
   requireSupport(Columns == 0 || Rows < LLONG_MAX / Columns);
+  require(Entries <= Rows * Columns);
   bool ByColumns = Format == CUSPARSE_FORMAT_CSC;
   return {{ByColumns ? Columns : Rows, ByColumns ? Rows : Columns, Entries, Type, Base,
            Format != CUSPARSE_FORMAT_COO, isWide(OfLines), isWide(OfPlaces), false},

@@ -22,7 +22,8 @@ void requireBatches(Index Result, Index First, Index Second) {
 /// About four entries for each thread of an average row.
 int laneBitsFor(const Pattern &Shape) {
   int Bits = 0;
-  while ((1 << Bits) < BlockThreads && (Shape.Lines << Bits) * 4 < Shape.Entries)
+  while ((1 << Bits) < BlockThreads &&
+         (Shape.Lines << Bits) * (getenv("LANE") ? atoi(getenv("LANE")) : 4) < Shape.Entries)
     ++Bits;
   return Bits;
 }

@@ -6,6 +6,7 @@
 #include "Memory/Commands.h"
 
 #include <algorithm>
+#include <cstring>
 
 using namespace cu2cl::runtime;
 
@@ -18,11 +19,10 @@ static cudaTextureObject_t createObject(const cudaResourceDesc &Resource,
   bool HasLevels = Resource.resType == cudaResourceTypeMipmappedArray;
   Effective.normalizedCoords |= HasLevels;
   cu2cl_texture Descriptor = withModes(describeLayout(Owner, Resource), Effective);
-  if (HasLevels)
-    Descriptor.clampedFormat = CU2CL_HAS_LEVELS;
-  std::string Bytes(reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor);
-  if (HasLevels)
-    Bytes += describeLevels(Owner, Resource.res.mipmap.mipmap, Effective);
+  std::string Bytes =
+      HasLevels ? describeLevels(Owner, Resource.res.mipmap.mipmap, Effective)
+                : std::string(reinterpret_cast<const char *>(&Descriptor), sizeof Descriptor);
+  std::memcpy(&Descriptor, Bytes.data(), sizeof Descriptor);
   Storage Memory = Owner.Memory.allocate(Bytes.size());
   writeNow(Owner, *Memory, Bytes.data(), Bytes.size());
   handles<TextureObject>().add(

@@ -6,6 +6,7 @@
 #include "Device/Context.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cu2cl::runtime {
 
@@ -105,7 +106,11 @@ std::string describeLevels(Context &Owner, cudaMipmappedArray_const_t Handle,
   auto Existing = [&](float Level) { return std::clamp<float>(Level, 0, Levels.size() - 1); };
   cu2cl_mipmap Choice{Sampling.mipmapLevelBias, Existing(Sampling.minMipmapLevelClamp),
                       Existing(Sampling.maxMipmapLevelClamp), Sampling.mipmapFilterMode};
-  std::string Bytes(reinterpret_cast<const char *>(&Choice), sizeof Choice);
+  cu2cl_texture Lowest =
+      withModes(arrayLayout(Owner, Levels[std::lround(Choice.lowest)]), Sampling);
+  Lowest.clampedFormat = CU2CL_HAS_LEVELS;
+  std::string Bytes(bytesOf(Lowest));
+  Bytes.append(reinterpret_cast<const char *>(&Choice), sizeof Choice);
   for (cudaArray_t Level : Levels) {
     cu2cl_texture Descriptor = withModes(arrayLayout(Owner, Level), Sampling);
     require(Sampling.mipmapFilterMode == cudaFilterModePoint ||

@@ -36,7 +36,7 @@ cu2cl_texture describeLayout(Context &Owner, const cudaResourceDesc &Resource);
 /// `Layout` with the modes filled in. Fails if they do not suit its format.
 cu2cl_texture withModes(cu2cl_texture Layout, const cudaTextureDesc &Sampling);
 
-/// What follows the first descriptor of a texture with levels.
+/// All the bytes of a texture with levels.
 std::string describeLevels(Context &Owner, cudaMipmappedArray_const_t Handle,
                            const cudaTextureDesc &Sampling);
 

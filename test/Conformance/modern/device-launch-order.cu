@@ -28,7 +28,7 @@ __global__ void parent(int *cells) {
   cudaStreamCreateWithFlags(&first, cudaStreamNonBlocking);
   cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking);
   cudaEventCreateWithFlags(&done, cudaEventDisableTiming);
-  cudaMemsetAsync(cells, 1, 2, first);
+  cudaMemsetAsync(cells, 1, 8, first);
   apply<<<1, 4, 0, first>>>(Step{3, 1.5, cells}, 2.0f);
   apply<<<1, 3, 0, first>>>(Step{5, 2.5, cells}, short(4));
   cudaEventRecord(done, first);
