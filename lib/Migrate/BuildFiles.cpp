@@ -208,7 +208,10 @@ std::vector<std::string> copyFolder(const std::string &From, const Twine &To, Co
   std::error_code Failure;
   for (sys::fs::recursive_directory_iterator It(From + "/", Failure), End; It != End && !Failure;
        It.increment(Failure))
-    if (sys::fs::is_regular_file(It->path()))
+    // That folder gives other names to headers that are copied anyway.
+    if (It->path() == headersDirectory() + "/cccl")
+      It.no_push();
+    else if (sys::fs::is_regular_file(It->path()))
       Files.push_back(It->path());
   if (Failure)
     Code.Diags.error(diag::UnreadableFile, {From}, "cannot list the folder: " + Failure.message());

@@ -181,6 +181,12 @@ int build(Session &Build) {
   removeOldOutputs(Opts);
   if (Opts.Clean)
     return Done;
+  // Build systems ask for the host compiler's version in this way, with an input that is not there.
+  if (any_of(Opts.HostFlags, [](StringRef Flag) {
+        return is_contained({"--version", "-dumpversion", "-dumpfullversion", "-dumpmachine"},
+                            Flag);
+      }))
+    return Build.runHostCompiler(Opts.HostFlags) ? Done : NotBuilt;
   if (!inputsExist(Build))
     return NotBuilt;
   if (stopsAtEachSource(Opts)) {

@@ -68,6 +68,8 @@ void readMemoryLimits(const Device &Target, cudaDeviceProp &P) {
   P.memoryBusWidth = 256;
   P.ECCEnabled = Target.info<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT) != 0;
   P.l2CacheSize = clampToInt(Target.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
+  // Windows of persistence are hints, which every device can take and ignore.
+  P.persistingL2CacheMaxSize = P.accessPolicyMaxWindowSize = P.l2CacheSize;
   P.globalL1CacheSupported = P.localL1CacheSupported = P.l2CacheSize != 0;
   P.unifiedAddressing = P.canMapHostMemory = P.managedMemory = P.memoryPoolsSupported = 1;
   P.hostRegisterSupported = P.hostRegisterReadOnlySupported = P.canUseHostPointerForRegisteredMem =

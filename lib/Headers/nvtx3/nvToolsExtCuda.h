@@ -1,0 +1,3 @@
+/* The newer name of nvToolsExtCuda.h. */
+
+#include "../nvToolsExtCuda.h"

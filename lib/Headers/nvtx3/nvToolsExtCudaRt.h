@@ -1,0 +1,3 @@
+/* The newer name of nvToolsExtCudaRt.h. */
+
+#include "../nvToolsExtCudaRt.h"
