@@ -1,6 +1,6 @@
 # The build tree already has the installed layout, so installing copies it.
 
-foreach(program IN ITEMS cu2cl cu2cl-device cu2cl-nvcc cu2cl-replay)
+foreach(program IN ITEMS cu2cl cu2cl-device cu2cl-fill-cache cu2cl-nvcc cu2cl-replay)
   set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ${program} DESTINATION bin)
 endforeach()

@@ -97,57 +97,74 @@ CodePath pathFor(const Device &Target, const Manifest &Contents, bool Plain) {
   return Path;
 }
 
-BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,
-                        BuildVariant Variant) {
+Build::Build(cl_context Handle, const Device &Target, const Module &Unit, BuildVariant Variant)
+    : Handle(Handle), Target(Target), Unit(Unit), Variant(Variant) {
   const Manifest &Contents = Unit.manifest();
   if (!Contents.NeedsInt64Atomics.empty() && !Target.hasExtension("cl_khr_int64_base_atomics"))
     fail(cudaErrorNoKernelImageForDevice, Contents.NeedsInt64Atomics +
                                               " needs 64-bit atomics, and " + Target.Name +
                                               " lacks cl_khr_int64_base_atomics");
-  CodePath Path = pathFor(Target, Contents, Variant.Plain);
-  std::string Options = buildOptions(Target, Contents) + Path.Options + configurePocl(Target);
+  Path = pathFor(Target, Contents, Variant.Plain);
+  Options = buildOptions(Target, Contents) + Path.Options + configurePocl(Target);
   if (Path.Chosen->NeedsSelfTest && Target.Memory >= MemoryModel::Fine)
     Options += " -DCU2CL_HOST_MEMORY";
   if (Variant.Registers)
     Options += " -cl-nv-maxrregcount=" + std::to_string(Variant.Registers);
-  std::string Prefix = (Variant.RowOf[0] ? rowPrefix(Variant.RowOf) : "") +
-                       (Variant.MayAlias ? aliasingPrefix(Contents.UsesFp64) : "");
+  Prefix = (Variant.RowOf[0] ? rowPrefix(Variant.RowOf) : "") +
+           (Variant.MayAlias ? aliasingPrefix(Contents.UsesFp64) : "") +
+           (Variant.Only ? singleKernelPrefix(Contents, *Variant.Only) : "");
   if (!Prefix.empty())
     Prefix += "#line 1\n";
-  std::string Folder = cacheFolderFor(Target, Unit.Source);
-  std::string Key = driverIdentity(Target.Id) + environment(PoclMethod) + '\0' + Options + '\0' +
-                    Prefix + Unit.Source;
+  Folder = cacheFolderFor(Target, Unit.Source);
+  // Each kernel's entry would hold the whole file again.
+  Key = driverIdentity(Target.Id) + environment(PoclMethod) + '\0' + Options + '\0' +
+        (Variant.Only ? Variant.Only->Name + std::to_string(Unit.Source.size()) + ' ' +
+                            hashOf(Prefix + Unit.Source)
+                      : Prefix + Unit.Source);
   if (Variant.WithOffsets)
     Key += abi::writeManifest(Contents);
-  std::string Subject = Contents.Source + (Variant.WithOffsets ? " with offsets" : "") +
-                        (Variant.MayAlias ? " with aliasing" : "");
+  Subject = (Variant.Only ? Variant.Only->Name + " of " : "") + Contents.Source +
+            (Variant.WithOffsets ? " with offsets" : "") +
+            (Variant.MayAlias ? " with aliasing" : "");
+}
 
-  BuiltModule Result;
-  if (!Folder.empty())
-    Result = loadBinary(Handle, Target, loadCachedProgram(Folder, Key), Options);
-  if (Result.Program) {
+BuiltModule Build::load() const {
+  BuiltModule Result =
+      loadBinary(Handle, Target, Folder.empty() ? "" : loadCachedProgram(Folder, Key), Options);
+  if (Result.Program)
     log("loaded " + Subject + " from the cache");
-  } else {
-    log("building " + Subject + ", options " + Options);
-    auto FromSource = [&](const std::string &Source, const std::string &MoreOptions) {
-      std::string Whole = Prefix + Source;
-      const char *Text = Whole.c_str();
-      Owned<cl_program> Program =
-          create("read a program", clCreateProgramWithSource, Handle, 1, &Text, nullptr);
-      if (!build(Program.get(), Target, Options + MoreOptions))
-        fail(cudaErrorNoKernelImageForDevice, explainFailedBuild(Program.get(), Target, Contents));
-      return Program;
-    };
-    Owned<cl_program> Program = Variant.WithOffsets ? buildOffsetKernels(Unit, Target, FromSource)
-                                                    : FromSource(Unit.Source, "");
-    if (!Folder.empty())
-      storeCachedProgram(Folder, Key, binaryOf(Program.get()));
-    if (takesPlainAddresses(Target))
-      Result = loadBinary(Handle, Target, binaryOf(Program.get()), Options);
-    if (!Result.Program)
-      Result = {std::move(Program), {}, {}};
-  }
-  Result.Path = std::move(Path);
+  Result.Path = Path;
+  return Result;
+}
+
+Owned<cl_program> Build::compile(const std::string &Source, const std::string &MoreOptions) const {
+  std::string Whole = Prefix + Source;
+  const char *Text = Whole.c_str();
+  Owned<cl_program> Program =
+      create("read a program", clCreateProgramWithSource, Handle, 1, &Text, nullptr);
+  if (!build(Program.get(), Target, Options + MoreOptions))
+    fail(cudaErrorNoKernelImageForDevice,
+         explainFailedBuild(Program.get(), Target, Unit.manifest()));
+  return Program;
+}
+
+BuiltModule Build::run() const {
+  BuiltModule Result = load();
+  if (Result.Program)
+    return Result;
+  log("building " + Subject + ", options " + Options);
+  auto FromSource = [&](const std::string &Source, const std::string &MoreOptions) {
+    return compile(Source, MoreOptions);
+  };
+  Owned<cl_program> Program =
+      Variant.WithOffsets ? buildOffsetKernels(Unit, Target, FromSource) : compile(Unit.Source, "");
+  if (!Folder.empty())
+    storeCachedProgram(Folder, Key, binaryOf(Program.get()));
+  if (takesPlainAddresses(Target))
+    Result = loadBinary(Handle, Target, binaryOf(Program.get()), Options);
+  if (!Result.Program)
+    Result = {std::move(Program), {}, {}};
+  Result.Path = Path;
   return Result;
 }
 

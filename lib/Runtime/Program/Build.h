@@ -24,8 +24,10 @@ struct BuildVariant {
   unsigned Registers = 0;
   /// The shape of a block that is launched as one row, or zeros.
   std::array<unsigned, 3> RowOf = {};
+  /// The one kernel that is compiled, or null for all.
+  const KernelInfo *Only = nullptr;
 
-  auto fields() const { return std::tuple(WithOffsets, MayAlias, Plain, Registers, RowOf); }
+  auto fields() const { return std::tuple(WithOffsets, MayAlias, Plain, Registers, RowOf, Only); }
   bool operator==(const BuildVariant &Other) const { return fields() == Other.fields(); }
   bool operator<(const BuildVariant &Other) const { return fields() < Other.fields(); }
 };
@@ -40,9 +42,29 @@ struct BuiltModule {
 /// Warns, or fails with cudaErrorNoKernelImageForDevice, if the module lacks the device's own code.
 CodePath pathFor(const Device &Target, const Manifest &Contents, bool Plain);
 
-/// Fails with cudaErrorNoKernelImageForDevice and the driver's log.
-BuiltModule buildModule(cl_context Handle, const Device &Target, const Module &Unit,
-                        BuildVariant Variant);
+/// Only the constructor needs the runtime's lock.
+class Build {
+public:
+  Build(cl_context Handle, const Device &Target, const Module &Unit, BuildVariant Variant);
+
+  /// Has no program if the cache has none.
+  BuiltModule load() const;
+
+  /// Loads it or else compiles it. Fails with cudaErrorNoKernelImageForDevice and the driver's log.
+  BuiltModule run() const;
+
+private:
+  Owned<cl_program> compile(const std::string &Source, const std::string &MoreOptions) const;
+
+  cl_context Handle;
+  const Device &Target;
+  const Module &Unit;
+  BuildVariant Variant;
+  CodePath Path;
+  std::string Options, Prefix, Subject;
+  /// The folder is empty if the program is not to be cached.
+  std::string Folder, Key;
+};
 
 } // namespace cu2cl::runtime
 

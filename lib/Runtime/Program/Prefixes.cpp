@@ -31,6 +31,21 @@ std::string aliasingPrefix(bool WithDoubles) {
   return Types + Macros;
 }
 
+std::string singleKernelPrefix(const abi::Manifest &Contents, const abi::KernelInfo &Wanted) {
+  std::string Macros;
+  auto Skip = [&](const std::string &Name) {
+    if (Name != Wanted.Name)
+      Macros += "#define " + Name + "(...) cu2cl_skipped_" + Name + "(int); inline __kernel void " +
+                Name + "(__VA_ARGS__)\n";
+  };
+  for (const abi::KernelInfo &Other : Contents.Kernels) {
+    Skip(Other.Name);
+    for (const abi::KernelInfo &StandIn : Other.StandIns)
+      Skip(StandIn.Name);
+  }
+  return Macros;
+}
+
 bool differAsTypes(std::string_view A, std::string_view B) {
   // The name comes after the qualifiers, and before the declarator.
   auto NameIn = [](std::string_view Type) {

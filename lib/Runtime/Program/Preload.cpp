@@ -30,6 +30,11 @@ static void preloadKernel(Context &Owner, const Kernel &Target) {
 void preloadModules(Context &Owner) {
   if (!shouldPreload())
     return;
+  std::vector<const Module *> Units;
+  for (const Module &Unit : allModules())
+    if (Unit.Contents && !Unit.Contents->Kernels.empty() && !Unit.StandsAlone)
+      Units.push_back(&Unit);
+  Owner.Code.buildTogether(Units);
   for (Module &Unit : allModules()) {
     if (Unit.StandsAlone)
       continue;

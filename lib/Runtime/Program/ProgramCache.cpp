@@ -21,16 +21,6 @@ constexpr const char *CacheExtension = ".cu2cl-program";
 constexpr size_t HashDigits = 16;
 constexpr uintmax_t MaxCacheBytes = 256 << 20;
 
-/// FNV-1a, in hexadecimal.
-std::string hashOf(std::string_view Bytes) {
-  uint64_t Hash = 0xcbf29ce484222325;
-  for (unsigned char Byte : Bytes)
-    Hash = (Hash ^ Byte) * 0x100000001b3;
-  char Digits[HashDigits + 1];
-  std::snprintf(Digits, sizeof Digits, "%016" PRIx64, Hash);
-  return Digits;
-}
-
 fs::path entryPath(const std::string &Folder, const std::string &Key) {
   return fs::path(Folder) / (hashOf(Key) + CacheExtension);
 }
@@ -56,6 +46,15 @@ void evictOldestEntries(const std::string &Folder) {
 }
 
 } // namespace
+
+std::string hashOf(std::string_view Bytes) {
+  uint64_t Hash = 0xcbf29ce484222325;
+  for (unsigned char Byte : Bytes)
+    Hash = (Hash ^ Byte) * 0x100000001b3;
+  char Digits[HashDigits + 1];
+  std::snprintf(Digits, sizeof Digits, "%016" PRIx64, Hash);
+  return Digits;
+}
 
 std::string cacheFolder() {
   if (const char *Chosen = std::getenv("CU2CL_CACHE_DIR"))

@@ -11,6 +11,9 @@
 
 namespace cu2cl::runtime {
 
+/// FNV-1a, in hexadecimal.
+std::string hashOf(std::string_view Bytes);
+
 /// Empty if nothing is to be cached.
 std::string cacheFolder();
 

@@ -1,9 +1,11 @@
 #include "Programs.h"
 
+#include "Device/Discovery.h"
 #include "Device/SelfTest.h"
 #include "OffsetKernels.h"
 #include "Quirks/PlainAddresses.h"
 
+#include <future>
 #include <utility>
 
 namespace cu2cl::runtime {
@@ -82,7 +84,7 @@ const BuiltModule &Programs::program(const Module &Unit, BuildVariant Variant) {
   if (Found == Built.end()) {
     Outcome Attempt{};
     try {
-      Attempt.Result = buildModule(Handle, Target, Unit, Variant);
+      Attempt.Result = Build(Handle, Target, Unit, Variant).run();
     } catch (const Failure &Error) {
       Attempt.Error = Error;
     }
@@ -101,6 +103,62 @@ const BuiltModule &Programs::program(const Module &Unit, BuildVariant Variant) {
   return Result;
 }
 
+void Programs::buildTogether(const std::vector<const Module *> &Units) {
+  std::vector<std::pair<Build, Outcome *>> Jobs;
+  for (const Module *Unit : Units) {
+    auto [Entry, IsNew] = Built.try_emplace({Unit, {}});
+    try {
+      if (IsNew)
+        Jobs.emplace_back(Build(Handle, Target, *Unit, {}), &Entry->second);
+    } catch (const Failure &Error) {
+      Entry->second.Error = Error;
+    }
+  }
+  std::atomic<size_t> Next = 0;
+  auto Work = [&] {
+    for (size_t Own = Next++; Own < Jobs.size(); Own = Next++) {
+      try {
+        Jobs[Own].second->Result = Jobs[Own].first.run();
+      } catch (const Failure &Error) {
+        Jobs[Own].second->Error = Error;
+      }
+    }
+  };
+  // Drivers for CPUs put off most of the work until a launch, and build one program at a time.
+  size_t Threads = typeOf(Target.Id) & CL_DEVICE_TYPE_GPU ? std::thread::hardware_concurrency() : 1;
+  std::vector<std::future<void>> Helpers;
+  while (Helpers.size() + 1 < std::min(Threads, Jobs.size()))
+    Helpers.push_back(std::async(std::launch::async, Work));
+  Work();
+  for (std::future<void> &Helper : Helpers)
+    Helper.get();
+}
+
+/// Each such build reads the whole file, so that pays only while few of its kernels are used.
+bool Programs::isWorthBuildingAlone(const Module &Unit) {
+  constexpr size_t SmallFile = 64 << 10, HugeFile = 1 << 20;
+  return Unit.Source.size() > HugeFile ||
+         (Unit.Source.size() > SmallFile &&
+          ++BuiltAlone[&Unit] <= Unit.manifest().Kernels.size() / 4);
+}
+
+const BuiltModule &Programs::programWith(const Kernel &Wanted, BuildVariant Variant) {
+  const Module &Unit = Wanted.Home;
+  BuildVariant Alone = Variant;
+  Alone.Only = &Wanted.Info;
+  if (Built.count({&Unit, Variant}) || Variant.WithOffsets ||
+      (!Built.count({&Unit, Alone}) && !isWorthBuildingAlone(Unit)))
+    return program(Unit, Variant);
+  if (BuiltModule Whole = Build(Handle, Target, Unit, Variant).load(); Whole.Program)
+    return (Built[{&Unit, Variant}] = {std::move(Whole), {}}).Result;
+  try {
+    return program(Unit, Alone);
+  } catch (const Failure &) {
+    // An edit of the file can name a kernel in a way that the macros break.
+    return program(Unit, Variant);
+  }
+}
+
 KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
   if (auto Limit = RegisterLimits.find(&Wanted.Info); Limit != RegisterLimits.end())
     Variant.Registers = Limit->second;
@@ -109,7 +167,7 @@ KernelObject &Programs::kernel(const Kernel &Wanted, KernelVariant Variant) {
   for (KernelObject &Object : Objects)
     if (Object.variant() == Variant)
       return Object;
-  return Objects.emplace_back(program(Wanted.Home, Variant), Wanted.Info, Variant);
+  return Objects.emplace_back(programWith(Wanted, Variant), Wanted.Info, Variant);
 }
 
 void Programs::forget(const Module &Unit) {

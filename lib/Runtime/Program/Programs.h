@@ -60,6 +60,9 @@ public:
   /// Builds it the first time. A failure is remembered too.
   const BuiltModule &program(const Module &Unit, BuildVariant Variant);
 
+  /// Builds whole modules, several at a time. A failure shows when the module is asked for.
+  void buildTogether(const std::vector<const Module *> &Units);
+
   KernelObject &kernel(const Kernel &Wanted, KernelVariant Variant);
 
   /// Releases the module's programs and kernel objects.
@@ -83,8 +86,12 @@ private:
     Failure Error;
   };
 
+  const BuiltModule &programWith(const Kernel &Wanted, BuildVariant Variant);
+  bool isWorthBuildingAlone(const Module &Unit);
+
   cl_context Handle;
   const Device &Target;
+  std::map<const Module *, size_t> BuiltAlone;
   std::map<std::pair<const Module *, BuildVariant>, Outcome> Built;
   std::unordered_map<const KernelInfo *, std::deque<KernelObject>> Kernels;
   std::map<const KernelInfo *, unsigned> RegisterLimits;
