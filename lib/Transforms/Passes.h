@@ -71,6 +71,7 @@ void inlineBarriers(Module &M, Reporter &);
 void markExposedAddresses(Module &M, Reporter &);
 void adviseSettings(Module &M, Reporter &);
 void copyStructArguments(Module &M, Reporter &);
+void copyNarrowArguments(Module &M, Reporter &);
 void copyKernelArguments(Module &M, Reporter &);
 void skipAddressZero(Module &M, Reporter &);
 void fillUnions(Module &M, Reporter &);

@@ -90,6 +90,7 @@ const Pass AfterMerging[] = {
      copyStructArguments,
      Stage::Untagged,
      {Quirk::BytewiseStructArgument}},
+    {"copy-narrow-arguments", copyNarrowArguments, Stage::Untagged, {Quirk::NarrowStructArgument}},
     {"skip-address-zero", skipAddressZero, Stage::Untagged, {Quirk::AddressZero}},
     {"fill-unions", fillUnions, Stage::Untagged, {Quirk::PartialUnionCopy}},
     {"fill-packed-arguments", fillPackedArguments, Stage::Untagged, {Quirk::PackedArgument}},

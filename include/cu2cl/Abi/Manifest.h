@@ -15,8 +15,6 @@ namespace cu2cl::abi {
 
 /// The macro that gives a kernel the attributes that its warp operations need.
 constexpr std::string_view WarpsAttribute = "CU2CL_WARPS";
-/// The macro that gives each kernel that waits for blocks its `parking` parameter.
-constexpr std::string_view ParkingMacro = "CU2CL_PARKING";
 
 /// An index in `Manifest::Types`. Older manifests have none.
 using TypeIndex = std::optional<size_t>;

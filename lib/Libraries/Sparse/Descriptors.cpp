@@ -22,7 +22,6 @@ SparseMatrix describe(cusparseFormat_t Format, Index Rows, Index Columns, Index 
   require(Rows >= 0 && Columns >= 0 && Entries >= 0 && unsigned(Base) <= CUSPARSE_INDEX_BASE_ONE);
   // A position in the matrix is one number.
   requireSupport(Columns == 0 || Rows < LLONG_MAX / Columns);
-  require(Entries <= Rows * Columns);
   bool ByColumns = Format == CUSPARSE_FORMAT_CSC;
   return {{ByColumns ? Columns : Rows, ByColumns ? Rows : Columns, Entries, Type, Base,
            Format != CUSPARSE_FORMAT_COO, isWide(OfLines), isWide(OfPlaces), false},
@@ -34,7 +33,11 @@ SparseMatrix describe(cusparseFormat_t Format, Index Rows, Index Columns, Index 
 
 template <class T, class... Arguments>
 cusparseStatus_t createCompressed(cusparseFormat_t Format, T **Out, Arguments... Given) {
-  return create(Out, [&] { return describe(Format, Given...); });
+  return create(Out, [&] {
+    SparseMatrix Made = describe(Format, Given...);
+    require(Made.Shape.Entries <= Made.rows() * Made.columns());
+    return Made;
+  });
 }
 
 template <class T>

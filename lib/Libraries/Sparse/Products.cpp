@@ -19,11 +19,10 @@ void requireBatches(Index Result, Index First, Index Second) {
   require((First == 1 || First == Result) && (Second == 1 || Second == Result));
 }
 
-/// About four entries for each thread of an average row.
+/// Up to 16 entries for each thread of an average row.
 int laneBitsFor(const Pattern &Shape) {
   int Bits = 0;
-  while ((1 << Bits) < BlockThreads &&
-         (Shape.Lines << Bits) * (getenv("LANE") ? atoi(getenv("LANE")) : 4) < Shape.Entries)
+  while ((1 << Bits) < BlockThreads && (Shape.Lines << Bits) * 16 < Shape.Entries)
     ++Bits;
   return Bits;
 }

@@ -33,15 +33,19 @@ std::string aliasingPrefix(bool WithDoubles) {
 
 std::string singleKernelPrefix(const abi::Manifest &Contents, const abi::KernelInfo &Wanted) {
   std::string Macros;
-  auto Skip = [&](const std::string &Name) {
+  auto Skip = [&](const abi::KernelInfo &Other) {
+    // Some drivers have no variadic macros.
+    std::string Name = Other.Name, Parameters = "(cu2cl_0";
+    for (size_t I = 1; I < Other.Parameters.size(); ++I)
+      Parameters += ", cu2cl_" + std::to_string(I);
     if (Name != Wanted.Name)
-      Macros += "#define " + Name + "(...) cu2cl_skipped_" + Name + "(int); inline __kernel void " +
-                Name + "(__VA_ARGS__)\n";
+      Macros += "#define " + Name + Parameters + ") cu2cl_skipped_" + Name +
+                "(int); inline __kernel void " + Name + Parameters + ")\n";
   };
   for (const abi::KernelInfo &Other : Contents.Kernels) {
-    Skip(Other.Name);
+    Skip(Other);
     for (const abi::KernelInfo &StandIn : Other.StandIns)
-      Skip(StandIn.Name);
+      Skip(StandIn);
   }
   return Macros;
 }

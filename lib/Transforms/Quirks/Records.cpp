@@ -12,14 +12,21 @@ bool hidesAlignment(const Expr *E) {
          !(E->operand()->Ty->isPointer() && sameType(E->operand()->Ty->Element, E->Ty->Element));
 }
 
+bool hasUnprovedAlignment(const Expr *Argument) { return Argument->Ty->alignment() > 1; }
+
+bool isNarrowMember(const Expr *Argument) {
+  return Argument->is(Op::Member) && Argument->Ty->alignment() < 4;
+}
+
 /// The compiler trusts the type's alignment when it initialises a variable.
-void copyArguments(Module &M, Function *F, const EffectAnalysis &Analysis) {
+void copyArguments(Module &M, Function *F, const EffectAnalysis &Analysis,
+                   bool (*NeedsCopy)(const Expr *)) {
   llvm::DenseSet<const Expr *> Arguments;
   forEachExpr(F->Body, [&](Expr *&E) {
     if (E->Callee)
       for (const Expr *Argument : E->Operands)
         if (Argument->Ty->isRecord() && Argument->isPlace() && spaceOf(Argument) != PrivateSpace &&
-            rootPointer(Argument) && Argument->Ty->alignment() > 1)
+            rootPointer(Argument) && NeedsCopy(Argument))
           Arguments.insert(Argument);
   });
   if (!Arguments.empty())
@@ -63,7 +70,13 @@ void copyStructArguments(Module &M, Reporter &) {
     return;
   EffectAnalysis Analysis(M);
   for (Function *F : reachableFunctions(Kernels))
-    copyArguments(M, F, Analysis);
+    copyArguments(M, F, Analysis, hasUnprovedAlignment);
+}
+
+void copyNarrowArguments(Module &M, Reporter &) {
+  EffectAnalysis Analysis(M);
+  for (Function *F : reachableFunctions(M.Kernels))
+    copyArguments(M, F, Analysis, isNarrowMember);
 }
 
 void fillUnions(Module &M, Reporter &) {

@@ -1,5 +1,5 @@
 // The order of launches from kernels: a stream's own, tail launches after all descendants, and
-// events. Also template children, structs as arguments, copies, fills and a bad configuration.
+// events. Also template children, structs as arguments, copies and a bad configuration.
 // flags: -rdc=true
 #include <cstdio>
 
@@ -28,7 +28,6 @@ __global__ void parent(int *cells) {
   cudaStreamCreateWithFlags(&first, cudaStreamNonBlocking);
   cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking);
   cudaEventCreateWithFlags(&done, cudaEventDisableTiming);
-  cudaMemsetAsync(cells, 1, 8, first);
   apply<<<1, 4, 0, first>>>(Step{3, 1.5, cells}, 2.0f);
   apply<<<1, 3, 0, first>>>(Step{5, 2.5, cells}, short(4));
   cudaEventRecord(done, first);

@@ -14,7 +14,7 @@ namespace detail {
 template <class Function, class... Arguments>
 using ResultOf = typename std::decay<cu2cl::ResultOf<Function &, Arguments &...>>::type;
 
-constexpr int DeviceThreads = 256, MaxChunks = 1024;
+constexpr int DeviceThreads = 256, MaxChunks = 2048;
 
 // The shape of a block that keeps its items in shared memory. The smallest devices have 32 KiB, of
 // which emulated warps take 4. An odd number of items spreads the threads' blocks over the banks.
@@ -80,8 +80,19 @@ template <class Type, class Input, class Operator>
 __device__ Type reduceRange(Input Items, long long Begin, long long End, Operator Combine) {
   long long Index = Begin + threadIdx.x;
   Type Total = valueAt(Items, CUB_MIN(Index, End - 1));
-#pragma unroll 8
-  for (Index += DeviceThreads; Index < End; Index += DeviceThreads)
+  // Several loads are under way at once only if no Combine stands between them.
+  constexpr int Batch = sizeof(Type) <= 4 ? 16 : sizeof(Type) <= 16 ? 4 : 1;
+  Index += DeviceThreads;
+  for (; Index + (Batch - 1) * DeviceThreads < End; Index += Batch * DeviceThreads) {
+    cu2cl::SharedArray<Type, Batch> Loaded;
+#pragma unroll
+    for (int Part = 0; Part < Batch; ++Part)
+      Loaded[Part] = (Type)valueAt(Items, Index + Part * DeviceThreads);
+#pragma unroll
+    for (int Part = 0; Part < Batch; ++Part)
+      Total = Combine(Total, Loaded[Part]);
+  }
+  for (; Index < End; Index += DeviceThreads)
     Total = Combine(Total, (Type)valueAt(Items, Index));
   int Valid = (int)CUB_MIN(End - Begin, (long long)DeviceThreads);
   if constexpr (TileShape<sizeof(Type), 1>::Threads == DeviceThreads)

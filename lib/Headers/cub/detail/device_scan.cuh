@@ -21,12 +21,10 @@ namespace cub {
 #ifdef __CUDACC__
 namespace detail {
 
-#ifndef CU2CL_SCAN_ITEMS
-#define CU2CL_SCAN_ITEMS 23
-#endif
+// What a job keeps takes registers.
 template <class Job>
 using ScanShape = TileShape<CUB_MAX(sizeof(typename Job::Local), sizeof(typename Job::Kept)),
-                            CU2CL_SCAN_ITEMS, 1>;
+                            IsNull<typename Job::Kept>::value ? 23 : 15, 1>;
 
 // The words of the queue. The numbers of the deferred tiles come last.
 enum ScanQueue { NextTile, DeferredCount, DeferredTiles };

@@ -65,7 +65,7 @@ CU2CL_KERNEL finishProduct(Epilogue Job, Index Count, const void *BetaAt, const 
     if (Bias)
       X += read(Job.Bias, Bias, At);
     if (Job.Kind == Epilogue::Relu) {
-      Mask |= (X > 0) << Part;
+      Mask |= (X >= 0) << Part;
       X = X < 0 ? 0 : X;
     } else if (Job.Kind == Epilogue::Gelu) {
       if (Aux)
