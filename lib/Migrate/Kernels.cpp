@@ -1,6 +1,7 @@
 #include "Jobs.h"
 #include "Steps.h"
 #include "cu2cl/Abi/Manifest.h"
+#include "cu2cl/Support/Resources.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"
 #include "cu2cl/Validate/Devices.h"
 
@@ -110,8 +111,10 @@ void reportUnlaunchable(Unit &U) {
       Refuse(Kernel, Kernel.Obstacle);
     else if (U.Port.Result.Succeeded && !Has(U.Port.Found, Kernel.Symbol))
       Refuse(Kernel, "the device side of the file does not have it");
+  // The device side of a library's dispatch can instantiate a kernel that nothing launches.
   for (const KernelSummary &Kernel : U.Port.Found)
-    if (U.translated(Kernel.Symbol) && !Has(U.Host.Kernels, Kernel.Symbol))
+    if (U.translated(Kernel.Symbol) && !Has(U.Host.Kernels, Kernel.Symbol) &&
+        !StringRef(Kernel.Where.File).starts_with(headersDirectory()))
       Refuse(Kernel, "the host side of the file does not have it");
 }
 
