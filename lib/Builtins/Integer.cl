@@ -109,7 +109,7 @@ static inline int cu2cl_dp4a(char4 a, char4 b, int sum) {
   return __builtin_amdgcn_sudot4(true, as_int(a), true, as_int(b), sum, false);
 #elif ON(amd) && __has_builtin(__builtin_amdgcn_sdot4)
   return __builtin_amdgcn_sdot4(as_int(a), as_int(b), sum, false);
-#elif ON(intel, mesa, sub-groups) && defined(cl_khr_integer_dot_product)
+#elif ON(intel, mesa, sub-groups) && defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
   return (uint)sum + dot_4x8packed_ss_int(as_uint(a), as_uint(b));
 #else
   return (uint)sum + (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
@@ -123,7 +123,7 @@ static inline uint cu2cl_udp4a(uchar4 a, uchar4 b, uint sum) {
   return sum;
 #elif ON(amd) && __has_builtin(__builtin_amdgcn_udot4)
   return __builtin_amdgcn_udot4(as_uint(a), as_uint(b), sum, false);
-#elif ON(intel, mesa, sub-groups) && defined(cl_khr_integer_dot_product)
+#elif ON(intel, mesa, sub-groups) && defined(__opencl_c_integer_dot_product_input_4x8bit_packed)
   return sum + dot_4x8packed_uu_uint(as_uint(a), as_uint(b));
 #else
   return sum + (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);

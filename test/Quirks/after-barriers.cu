@@ -30,6 +30,8 @@ __global__ void sameBound(unsigned *values, unsigned n) {
 // CHECK: barrier(
 // CHECK-NEXT: CU2CL_PER_WORK_ITEM(picked);
 // CHECK-NOT: CU2CL_PER_WORK_ITEM
+// CHECK-LABEL: void runsSteps(
+// CHECK: CU2CL_PER_WORK_ITEM(parts);
 // CHECK-LABEL: void prepare(
 __global__ void pointsAcross(unsigned *values, unsigned n) {
   unsigned t = threadIdx.x, counted[2];
@@ -40,6 +42,20 @@ __global__ void pointsAcross(unsigned *values, unsigned n) {
   __syncthreads();
   picked[2] += values[64] - 64;
   values[t] = *mine;
+}
+
+// The threads wait for each other, so the kernel runs in rounds.
+__global__ void runsSteps(unsigned *values, unsigned n) {
+  unsigned t = threadIdx.x, parts[2];
+  for (int i = 0; i < 2; ++i)
+    parts[i] = values[t];
+  while (atomicCAS(&values[64], 64, 0) != 64) {
+  }
+  atomicExch(&values[64], 64);
+  __syncthreads();
+  values[t] = 0;
+  for (int i = 0; i < 2; ++i)
+    values[t] += parts[i];
 }
 
 __global__ void prepare(unsigned *values) { values[threadIdx.x] = threadIdx.x; }
@@ -59,5 +75,6 @@ void expectDoubled(void (*kernel)(unsigned *, unsigned), unsigned first) {
 int main() {
   expectDoubled(sameBound, 62);
   expectDoubled(pointsAcross, 0);
+  expectDoubled(runsSteps, 0);
   return finish();
 }

@@ -30,6 +30,23 @@ llvm::DenseSet<const Variable *> arraysInMemory(const Function *F) {
   return Arrays;
 }
 
+/// In a loop that picks its steps with a switch, as rounds do, an optimiser splits little into
+/// scalars, and computes every fixed address ahead of the loop.
+void addWhatStepsReach(const Function *F, const EffectAnalysis &Analysis,
+                       llvm::DenseSet<const Variable *> &InMemory) {
+  auto RunsSteps = [&](Stmt *Loop) {
+    return Loop->isLoop() && Analysis.waits(Loop) &&
+           containsStmt(Loop->Body, [](Stmt *S) { return S->is(StmtKind::Switch); });
+  };
+  if (!containsStmt(F->Body, RunsSteps))
+    return;
+  forEachExpr(F->Body, [&](Expr *&E) {
+    if (E->is(Op::Subscript))
+      InMemory.insert(rootVariable(E));
+  });
+  forEachAddressTaken(F->Body, [&](Variable *Var, Expr *) { InMemory.insert(Var); });
+}
+
 bool mayBranch(Statements Body) {
   auto Branches = [](Stmt *S) {
     return S->isLoop() || S->is(StmtKind::If) || S->is(StmtKind::Switch);
@@ -41,7 +58,9 @@ bool mayBranch(Statements Body) {
 class Anchorer {
 public:
   Anchorer(Module &M, const EffectAnalysis &Analysis, const Function *F)
-      : M(M), Analysis(Analysis), Arrays(arraysInMemory(F)) {}
+      : M(M), Analysis(Analysis), Arrays(arraysInMemory(F)) {
+    addWhatStepsReach(F, Analysis, Arrays);
+  }
 
   void block(Block &Body, bool EndsKernel) {
     auto Last = llvm::find_if(llvm::reverse(Body), [&](Stmt *S) { return Analysis.waits(S); });
