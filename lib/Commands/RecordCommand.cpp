@@ -58,6 +58,7 @@ Expected<ProcessResult> runInForeground(std::vector<std::string> Command) {
   if (!Path || !sys::fs::can_execute(*Path))
     return createStringError("there is no program '" + Command.front() + "'");
   std::vector<char *> Words;
+  Words.reserve(Command.size() + 1);
   for (std::string &Word : Command)
     Words.push_back(Word.data());
   Words.push_back(nullptr);

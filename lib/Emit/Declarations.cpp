@@ -254,6 +254,7 @@ private:
 /// Keeps the order within each side.
 void moveLibraryFirst(std::vector<Part> &Parts) {
   std::vector<bool> IsFree;
+  IsFree.reserve(Parts.size());
   for (const Part &P : Parts)
     IsFree.push_back(P.From == Part::Library &&
                      llvm::all_of(P.Needs, [&](unsigned Index) { return IsFree[Index]; }));

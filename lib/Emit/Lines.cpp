@@ -8,7 +8,9 @@ namespace cu2cl {
 using llvm::StringRef;
 
 std::string asParameter(const char *Name, std::string Text) {
-  return Name ? ParameterStart + std::string(Name) + ParameterValue + Text + ParameterEnd : Text;
+  if (!Name)
+    return Text;
+  return ParameterStart + std::string(Name) + ParameterValue + std::move(Text) + ParameterEnd;
 }
 
 std::string withoutParameters(StringRef Code) {

@@ -34,6 +34,7 @@ bool isSame(const CodeLine &A, const CodeLine &B) {
 std::vector<std::vector<size_t>> commonLines(llvm::ArrayRef<Version> Versions) {
   std::vector<size_t> Keys = keysOf(Versions[0]);
   std::vector<std::vector<size_t>> Common;
+  Common.reserve(Keys.size());
   for (size_t Index = 0; Index < Keys.size(); ++Index)
     Common.push_back({Index});
   for (const Version &Next : Versions.drop_front()) {
@@ -67,8 +68,8 @@ void dropShortRuns(std::vector<std::vector<size_t>> &Common, const Lines &First)
   for (size_t Start = 0, End = 0; Start < Common.size(); Start = End) {
     bool HasBraces = false;
     do
-      HasBraces |= First[Common[End][0]].Text.find_first_of("{}") != std::string::npos;
-    while (++End < Common.size() && follows(Common[End - 1], Common[End]));
+      HasBraces |= First[Common[End++][0]].Text.find_first_of("{}") != std::string::npos;
+    while (End < Common.size() && follows(Common[End - 1], Common[End]));
     if (HasBraces || End - Start >= ShortestRun || Start == 0)
       Kept.insert(Kept.end(), Common.begin() + Start, Common.begin() + End);
   }

@@ -162,6 +162,7 @@ private:
     std::vector<std::string> Parameters = {"self", "queue: Any",
                                            "options: Union[str, Sequence[str]] = ()"};
     std::vector<std::string> Needs;
+    Needs.reserve(Work.Needs.size());
     for (const auto &[Feature, Line] : Work.Needs)
       Needs.push_back(quoted(Feature) + ": " + quoted(Line));
     std::vector<std::string> Arguments = {

@@ -80,7 +80,7 @@ Pack Pack::open(const std::string &Path) {
                   std::to_string(Header.Length) + " bytes");
   Result.Finished = Header.Finished;
   for (Result.End = sizeof Header; Result.End < Header.Length;) {
-    EntryHeader Next{};
+    EntryHeader Next;
     Result.readAt(Result.End, &Next, sizeof Next);
     uint64_t After = Result.End + sizeof Next + Next.Shape.Size;
     if (After > Header.Length)
@@ -91,7 +91,7 @@ Pack Pack::open(const std::string &Path) {
 }
 
 void Pack::read(uint64_t Place, std::string &Into) const {
-  EntryHeader Header{};
+  EntryHeader Header;
   readAt(Place, &Header, sizeof Header);
   Into.resize(Header.Shape.Size);
   readAt(Place + sizeof Header, Into.data(), Into.size());

@@ -74,6 +74,7 @@ private:
   void chooseHomes() {
     std::vector<unsigned> FirstUser(Items.size(), ~0U);
     std::vector<bool> IsLibrary;
+    IsLibrary.reserve(Items.size());
     for (const Item &I : Items)
       IsLibrary.push_back(I.From != Part::User && llvm::all_of(I.Needs, [&](unsigned Needed) {
                             return Items[Needed].From == Part::Helper || IsLibrary[Needed];

@@ -35,9 +35,11 @@ bool isInBranch(const Part &Instance, const CodeLine &L) {
 
 bool Table::tryToAdd(const Part &Instance, const Vocabulary &Words, bool Strictly) {
   std::vector<Shape> Own;
+  Own.reserve(Instance.Lines.size());
   for (const CodeLine &L : Instance.Lines)
     Own.emplace_back(L, Words);
   std::vector<Row> New;
+  New.reserve(Own.size());
   for (const Shape &S : Own)
     New.push_back({llvm::hash_value(S.key()), {{Instances.size(), &S}}});
   auto Keys = [](const std::vector<Row> &All) {

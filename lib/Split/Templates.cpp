@@ -36,6 +36,7 @@ std::vector<Template> writeAll(llvm::ArrayRef<const Part *> Family, const Vocabu
                      [&](Table &T) { return T.tryToAdd(*Instance, Words, Strictly); }))
       Tables.emplace_back().tryToAdd(*Instance, Words, Strictly);
   std::vector<Template> Templates;
+  Templates.reserve(Tables.size());
   for (const Table &T : Tables)
     Templates.push_back(write(T, Words));
   return Templates;

@@ -78,6 +78,7 @@ private:
       return Error::success();
     std::deque<LaunchVerdict> Copies;
     std::vector<LaunchVerdict *> Addresses;
+    Addresses.reserve(Excused.size());
     for (const LaunchVerdict *Each : Excused)
       Addresses.push_back(&Copies.emplace_back(LaunchVerdict{Each->Process, Each->Recorded}));
     if (Error Failure = replayWith(Unedited, Addresses))

@@ -108,7 +108,7 @@ CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR *Result, CUarray Handle)
 }
 
 CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *Result, CUarray Handle) {
-  CUDA_ARRAY3D_DESCRIPTOR Whole{};
+  CUDA_ARRAY3D_DESCRIPTOR Whole;
   CUresult Status = cuArray3DGetDescriptor(Result ? &Whole : nullptr, Handle);
   if (Status == CUDA_SUCCESS)
     *Result = {Whole.Width, Whole.Height, Whole.Format, Whole.NumChannels};

@@ -8,7 +8,6 @@ namespace cu2cl::runtime {
 namespace {
 
 using abi::ChannelKind;
-using abi::ImageShape;
 
 cl_channel_type exactType(ChannelKind Kind, size_t Bits) {
   if (Kind == ChannelKind::Float)
