@@ -125,7 +125,8 @@ void Programs::buildTogether(const std::vector<const Module *> &Units) {
     }
   };
   // Drivers for CPUs put off most of the work until a launch, and build one program at a time.
-  size_t Threads = typeOf(Target.Id) & CL_DEVICE_TYPE_GPU ? std::thread::hardware_concurrency() : 1;
+  // Oclgrind, which has every type, crashes on two builds at once.
+  size_t Threads = typeOf(Target.Id) & CL_DEVICE_TYPE_CPU ? 1 : std::thread::hardware_concurrency();
   std::vector<std::future<void>> Helpers;
   while (Helpers.size() + 1 < std::min(Threads, Jobs.size()))
     Helpers.push_back(std::async(std::launch::async, Work));

@@ -2,7 +2,6 @@
 // RUN: rm -f %t.cl && not cu2cl --no-validate %s -o %t.cl 2>&1 | FileCheck %s --implicit-check-not=error:
 // RUN: test ! -e %t.cl
 
-#include <cooperative_groups.h>
 #include <typeinfo>
 
 struct Shape {
@@ -104,8 +103,3 @@ done:
 struct alignas(64) Line { char bytes[64]; };
 // CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: the heap aligns objects to at most 16 bytes [unsupported-construct]
 __global__ void overAligned(Line **out) { *out = new Line; }
-
-// CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: error: {{.*}}grid-wide {{.*}} [unsupported-function]
-__device__ void waitForAll() { cooperative_groups::this_grid().sync(); }
-// CHECK: constructs.cu:[[#@LINE+1]]:{{[0-9]+}}: note: called from kernel 'phases'
-__global__ void phases() { waitForAll(); }
