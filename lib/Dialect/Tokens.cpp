@@ -1,5 +1,6 @@
 #include "Tokens.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -28,8 +29,8 @@ TokenPlace placeOf(const SourceManager &Sources, SourceLocation At) {
 }
 
 TokenAdapter::TokenAdapter(CompilerInstance &Compiler, Repairs Wanted)
-    : PP(Compiler.getPreprocessor()), Language(Compiler.getLangOpts()), Wanted(std::move(Wanted)),
-      DelaysAllTemplates(Language.DelayedTemplateParsing) {}
+    : Compiler(Compiler), PP(Compiler.getPreprocessor()), Language(Compiler.getLangOpts()),
+      Wanted(std::move(Wanted)), DelaysAllTemplates(Language.DelayedTemplateParsing) {}
 
 TokenAdapter::Tokens TokenAdapter::readUntil(ArrayRef<tok::TokenKind> Ends) {
   ReadingAhead = true;
@@ -162,6 +163,30 @@ void TokenAdapter::fillVariableArray(const Token &Name) {
   putBack(Adapted);
 }
 
+/// NVRTC has no C library, so its sources define such types themselves, and often otherwise. From
+/// such a definition on, the user's code gets another name than the library's.
+void TokenAdapter::keepOwnInteger(Token &Name) {
+  static constexpr StringRef Standard[] = {"int8_t",    "int64_t",   "uint64_t",
+                                           "size_t",    "ssize_t",   "intptr_t",
+                                           "uintptr_t", "ptrdiff_t", "clock_t"};
+  static constexpr tok::TokenKind BeforeDefinition[] = {tok::kw_char, tok::kw_int, tok::kw_long,
+                                                        tok::kw_unsigned, tok::kw_using};
+  const IdentifierInfo *Written = Name.getIdentifierInfo();
+  const SourceManager &Sources = PP.getSourceManager();
+  if (!Written->getName().ends_with("_t") || !llvm::is_contained(Standard, Written->getName()) ||
+      !PP.isMacroDefined("__CUDACC_RTC__") || Previous == tok::coloncolon ||
+      Sources.isInSystemHeader(Sources.getSpellingLoc(Name.getLocation())))
+    return;
+  if (llvm::is_contained(BeforeDefinition, Previous) && Compiler.hasSema() &&
+      Compiler.getSema().CurContext->getRedeclContext()->isTranslationUnit())
+    OwnIntegers.insert(Written);
+  if (!OwnIntegers.contains(Written))
+    return;
+  Name.setIdentifierInfo(PP.getIdentifierInfo(("own_" + Written->getName()).str()));
+  if (PP.isBacktrackEnabled() && PP.IsPreviousCachedToken(Name))
+    PP.ReplacePreviousCachedToken(Name);
+}
+
 void TokenAdapter::repair(const Token &Current) {
   // The parser has made its choice before the body's first statement ends.
   if (Current.is(tok::semi))
@@ -188,6 +213,8 @@ void TokenAdapter::repair(const Token &Current) {
 void TokenAdapter::adapt(Token &Current) {
   if (!Wanted.empty() && Current.getLocation().isValid())
     repair(Current);
+  if (Current.is(tok::identifier))
+    keepOwnInteger(Current);
   bool AfterOperator = std::exchange(Previous, Current.getKind()) == tok::kw_operator;
   // While it may backtrack, the parser has already stored the token.
   if (ReadingAhead || PP.isBacktrackEnabled() || AfterOperator)

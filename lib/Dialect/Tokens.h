@@ -26,6 +26,7 @@ private:
   void castToPointer(const clang::Token &Operator);
   void dropEmptyBraces();
   void fillVariableArray(const clang::Token &Name);
+  void keepOwnInteger(clang::Token &Name);
   void repair(const clang::Token &Current);
 
   /// Reads up to the first token outside brackets that is one of `Ends`, and that one too.
@@ -34,9 +35,11 @@ private:
   void append(Tokens &Out, const std::string &Text, clang::SourceLocation At);
   void putBack(llvm::ArrayRef<clang::Token> Next, bool Expand = false);
 
+  clang::CompilerInstance &Compiler;
   clang::Preprocessor &PP;
   clang::LangOptions &Language;
   Repairs Wanted;
+  llvm::DenseSet<const clang::IdentifierInfo *> OwnIntegers;
   bool DelaysAllTemplates;
   clang::tok::TokenKind Previous = clang::tok::unknown;
   bool ReadingAhead = false;
