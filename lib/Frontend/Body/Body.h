@@ -1,4 +1,5 @@
-// What the importers of this folder share, for one function's body or one expression at file scope.
+// What the importers of this folder and of Objects share, for one function's body or one expression
+// at file scope.
 //
 // An expression that needs statements (a temporary, a constructor, a destructor) becomes a
 // sequence, which a later pass unfolds. So each construct is imported without knowing its context.
@@ -6,9 +7,9 @@
 #ifndef CU2CL_LIB_FRONTEND_BODY_BODY_H
 #define CU2CL_LIB_FRONTEND_BODY_BODY_H
 
-#include "Scopes.h"
-#include "StackMemory.h"
-#include "Temporaries.h"
+#include "Objects/Scopes.h"
+#include "Objects/StackMemory.h"
+#include "Objects/Temporaries.h"
 #include "Unit.h"
 
 namespace cu2cl::frontend {

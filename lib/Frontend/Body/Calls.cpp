@@ -3,7 +3,7 @@
 #include "Decls/Names.h"
 #include "Expressions.h"
 #include "Launches.h"
-#include "Lifetimes.h"
+#include "Objects/Lifetimes.h"
 #include "Places.h"
 
 using namespace clang;

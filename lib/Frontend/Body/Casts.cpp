@@ -1,8 +1,8 @@
 #include "Casts.h"
 #include "Constants.h"
 #include "Expressions.h"
-#include "Hierarchy.h"
-#include "Lifetimes.h"
+#include "Objects/Hierarchy.h"
+#include "Objects/Lifetimes.h"
 #include "Places.h"
 
 using namespace clang;

@@ -1,10 +1,10 @@
 #include "Functions.h"
 #include "Decls/Kernels.h"
 #include "Decls/Names.h"
-#include "Hierarchy.h"
-#include "Lifetimes.h"
 #include "Locals.h"
-#include "Objects.h"
+#include "Objects/Hierarchy.h"
+#include "Objects/Lifetimes.h"
+#include "Objects/Objects.h"
 #include "Places.h"
 #include "Statements.h"
 

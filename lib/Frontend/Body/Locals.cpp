@@ -2,8 +2,8 @@
 #include "Constants.h"
 #include "Decls/Names.h"
 #include "Expressions.h"
-#include "Lifetimes.h"
-#include "Objects.h"
+#include "Objects/Lifetimes.h"
+#include "Objects/Objects.h"
 #include "Places.h"
 
 using namespace clang;

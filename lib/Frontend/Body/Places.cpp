@@ -5,8 +5,8 @@
 #include "Constants.h"
 #include "Decls/Names.h"
 #include "Expressions.h"
-#include "Hierarchy.h"
-#include "Lifetimes.h"
+#include "Objects/Hierarchy.h"
+#include "Objects/Lifetimes.h"
 #include "WideIntegers.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -4,7 +4,7 @@
 #include "Decls/Templates.h"
 #include "Expressions.h"
 #include "Locals.h"
-#include "Objects.h"
+#include "Objects/Objects.h"
 #include "Places.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -1,8 +1,8 @@
-#include "Body/Heap.h"
-#include "Body/Hierarchy.h"
 #include "IndirectTargets.h"
 #include "Kernels.h"
 #include "Names.h"
+#include "Objects/Heap.h"
+#include "Objects/Hierarchy.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
 

@@ -1,7 +1,7 @@
 #include "StackMemory.h"
-#include "Constants.h"
-#include "Expressions.h"
-#include "Locals.h"
+#include "Body/Constants.h"
+#include "Body/Expressions.h"
+#include "Body/Locals.h"
 
 using namespace clang;
 

@@ -1,7 +1,7 @@
 #include "Lifetimes.h"
-#include "Expressions.h"
+#include "Body/Expressions.h"
+#include "Body/Places.h"
 #include "Objects.h"
-#include "Places.h"
 
 using namespace clang;
 

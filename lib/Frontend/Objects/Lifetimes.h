@@ -1,9 +1,9 @@
 // Making temporaries, and destroying objects.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_LIFETIMES_H
-#define CU2CL_LIB_FRONTEND_BODY_LIFETIMES_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_LIFETIMES_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_LIFETIMES_H
 
-#include "Body.h"
+#include "Body/Body.h"
 
 namespace cu2cl::frontend {
 

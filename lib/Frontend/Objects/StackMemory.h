@@ -1,7 +1,7 @@
 // Memory that lives no longer than the function: alloca, and allocations that become arrays.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_STACKMEMORY_H
-#define CU2CL_LIB_FRONTEND_BODY_STACKMEMORY_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_STACKMEMORY_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_STACKMEMORY_H
 
 #include "Clang.h"
 #include "cu2cl/IR/Tree.h"

@@ -1,7 +1,7 @@
 // Full expressions, at whose end temporaries are destroyed.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_TEMPORARIES_H
-#define CU2CL_LIB_FRONTEND_BODY_TEMPORARIES_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_TEMPORARIES_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_TEMPORARIES_H
 
 #include "cu2cl/IR/Module.h"
 #include "llvm/ADT/STLFunctionalExtras.h"

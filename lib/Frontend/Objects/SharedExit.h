@@ -9,8 +9,8 @@
 //
 // It takes no goto, which could not cross a barrier.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_SHAREDEXIT_H
-#define CU2CL_LIB_FRONTEND_BODY_SHAREDEXIT_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_SHAREDEXIT_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_SHAREDEXIT_H
 
 #include "Clang.h"
 #include "cu2cl/IR/Module.h"

@@ -1,9 +1,9 @@
 // Initialising objects: as a value where C can write one, and otherwise in place.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_OBJECTS_H
-#define CU2CL_LIB_FRONTEND_BODY_OBJECTS_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_OBJECTS_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_OBJECTS_H
 
-#include "Body.h"
+#include "Body/Body.h"
 
 namespace cu2cl::frontend {
 

@@ -1,8 +1,8 @@
 #include "Objects.h"
-#include "Calls.h"
-#include "Expressions.h"
+#include "Body/Calls.h"
+#include "Body/Expressions.h"
+#include "Body/Places.h"
 #include "Hierarchy.h"
-#include "Places.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;

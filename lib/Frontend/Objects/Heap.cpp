@@ -1,6 +1,6 @@
 #include "Heap.h"
-#include "Calls.h"
-#include "Expressions.h"
+#include "Body/Calls.h"
+#include "Body/Expressions.h"
 #include "Lifetimes.h"
 #include "Objects.h"
 

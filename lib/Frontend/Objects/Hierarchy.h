@@ -1,7 +1,7 @@
 // Moving between a class and its bases.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_HIERARCHY_H
-#define CU2CL_LIB_FRONTEND_BODY_HIERARCHY_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_HIERARCHY_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_HIERARCHY_H
 
 #include "Unit.h"
 

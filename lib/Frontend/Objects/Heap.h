@@ -1,9 +1,9 @@
 // new and delete.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_HEAP_H
-#define CU2CL_LIB_FRONTEND_BODY_HEAP_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_HEAP_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_HEAP_H
 
-#include "Body.h"
+#include "Body/Body.h"
 
 namespace cu2cl::frontend {
 

@@ -1,7 +1,7 @@
 // C++ scopes, the ways out of them, and the destructors that run on those.
 
-#ifndef CU2CL_LIB_FRONTEND_BODY_SCOPES_H
-#define CU2CL_LIB_FRONTEND_BODY_SCOPES_H
+#ifndef CU2CL_LIB_FRONTEND_OBJECTS_SCOPES_H
+#define CU2CL_LIB_FRONTEND_OBJECTS_SCOPES_H
 
 #include "SharedExit.h"
 #include "llvm/Support/SaveAndRestore.h"
