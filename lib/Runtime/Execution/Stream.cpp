@@ -65,7 +65,14 @@ void Stream::flushLaunch() {
     flush();
 }
 
-Owned<cl_event> Stream::mark() { return enqueueMarker(submit()); }
+Owned<cl_event> Stream::mark() {
+  Owned<cl_event> Marker = enqueueMarker(submit());
+  // A program that has seen this end must also find the stream idle.
+  clRetainEvent(Marker.get());
+  PollMarker = Owned<cl_event>(Marker.get());
+  PolledAt = Submitted;
+  return Marker;
+}
 
 void Stream::waitFor(cl_event Command) { enqueueBarrier(submit(), Command); }
 

@@ -45,6 +45,7 @@ class _Launch:
         # end
         # if images
         self.samplers: dict[int, Any] = {}
+        self.texels: list[Any] = []
         # end
 
     def add(self, name: str, argument: Any) -> None:
@@ -135,6 +136,7 @@ class _Launch:
         )
         width = getattr(memory, "nbytes", memory.size) // texel
         buffer = self.memory(what, memory, np.dtype([("", channel)] * channels))
+        self.texels.append(buffer)
         try:
             return cl.Image(
                 context, flags, _image_format(channel, channels), shape=(width,), buffer=buffer
@@ -144,6 +146,7 @@ class _Launch:
         stride = texel * (2 if channels == 2 else 1)
         try:
             copy = cl.Buffer(context, cl.mem_flags.READ_WRITE, width * stride)
+            self.texels.append(copy)
             corner = {"src_origin": (0, 0), "dst_origin": (0, 0), "region": (texel, width)}
             cl.enqueue_copy(
                 self.module.queue,
@@ -220,6 +223,11 @@ class _Launch:
             ) from None
         for array in self.arrays:
             array.add_event(event)
+        # if images
+        if self.texels:
+            # On PoCL an image does not keep its buffer alive, but a later command on that does.
+            cl.enqueue_migrate_mem_objects(self.module.queue, self.texels, wait_for=[event])
+        # end
         # if status
         if self.can_fail:
             self.module._suspects.add(self.name)
