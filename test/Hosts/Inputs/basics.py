@@ -65,7 +65,8 @@ def valuation(module: Any) -> Iterator[str]:
 def texture_objects(module: Any) -> Iterator[str]:
     kernels, index, out = module.Kernels(queue), np.arange(128), arrays.empty(queue, 128, np.int32)
     entries = np.stack([index**2, 40 - index], axis=1).astype(np.int32)
-    kernels.gather(1, 128, arrays.to_device(queue, entries), out)
+    for _ in range(200):  # Each launch drops its image, perhaps before the kernel runs.
+        kernels.gather(1, 128, arrays.to_device(queue, entries), out)
     yield f"linear memory: {(index + 1) @ out.get()}"
     image = cl.image_from_array(context, (16 * (index * 37 % 61)).astype(np.float32).reshape(8, 16))
     for normalized, scales in ((False, (1, 1)), (True, (1 / 16, 1 / 8))):

@@ -45,7 +45,7 @@ class _Launch:
         # end
         # if images
         self.samplers: dict[int, Any] = {}
-        self.texels: list[Any] = []
+        self.has_buffer_image = False
         # end
 
     def add(self, name: str, argument: Any) -> None:
@@ -123,6 +123,7 @@ class _Launch:
         if shape == "IMAGE1D_BUFFER" and isinstance(image, (cl.Buffer, cl.array.Array)):
             image = self.image_over(what, image, np.dtype(channel), channels)
         _check_image(what, image, shape, wanted, exact=False)
+        self.has_buffer_image |= shape == "IMAGE1D_BUFFER"
         if sampler.filter_mode == cl.filter_mode.LINEAR and np.dtype(channel).kind != "f":
             raise ValueError(f"{what} is read as integers, which take no linear filter")
         self.samplers[len(self.arguments)] = sampler
@@ -136,7 +137,6 @@ class _Launch:
         )
         width = getattr(memory, "nbytes", memory.size) // texel
         buffer = self.memory(what, memory, np.dtype([("", channel)] * channels))
-        self.texels.append(buffer)
         try:
             return cl.Image(
                 context, flags, _image_format(channel, channels), shape=(width,), buffer=buffer
@@ -146,7 +146,6 @@ class _Launch:
         stride = texel * (2 if channels == 2 else 1)
         try:
             copy = cl.Buffer(context, cl.mem_flags.READ_WRITE, width * stride)
-            self.texels.append(copy)
             corner = {"src_origin": (0, 0), "dst_origin": (0, 0), "region": (texel, width)}
             cl.enqueue_copy(
                 self.module.queue,
@@ -224,9 +223,8 @@ class _Launch:
         for array in self.arrays:
             array.add_event(event)
         # if images
-        if self.texels:
-            # On PoCL an image does not keep its buffer alive, but a later command on that does.
-            cl.enqueue_migrate_mem_objects(self.module.queue, self.texels, wait_for=[event])
+        if self.has_buffer_image and device.platform.name == "Portable Computing Language":
+            event.wait()  # PoCL frees such an image while a kernel still needs it.
         # end
         # if status
         if self.can_fail:
