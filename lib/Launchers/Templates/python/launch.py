@@ -45,7 +45,6 @@ class _Launch:
         # end
         # if images
         self.samplers: dict[int, Any] = {}
-        self.has_buffer_image = False
         # end
 
     def add(self, name: str, argument: Any) -> None:
@@ -123,7 +122,6 @@ class _Launch:
         if shape == "IMAGE1D_BUFFER" and isinstance(image, (cl.Buffer, cl.array.Array)):
             image = self.image_over(what, image, np.dtype(channel), channels)
         _check_image(what, image, shape, wanted, exact=False)
-        self.has_buffer_image |= shape == "IMAGE1D_BUFFER"
         if sampler.filter_mode == cl.filter_mode.LINEAR and np.dtype(channel).kind != "f":
             raise ValueError(f"{what} is read as integers, which take no linear filter")
         self.samplers[len(self.arguments)] = sampler
@@ -223,8 +221,8 @@ class _Launch:
         for array in self.arrays:
             array.add_event(event)
         # if images
-        if self.has_buffer_image and device.platform.name == "Portable Computing Language":
-            event.wait()  # PoCL frees such an image while a kernel still needs it.
+        if self.samplers and device.platform.name == "Portable Computing Language":
+            event.wait()  # PoCL frees a sampler, or an image over a buffer, that a kernel needs.
         # end
         # if status
         if self.can_fail:
