@@ -6,5 +6,6 @@
 #ifdef __cplusplus
 extern "C++" {
 #include "cu2cl/rand/poisson.h"
+#include "cu2cl/rand/sobol.h"
 }
 #endif

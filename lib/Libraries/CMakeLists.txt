@@ -5,6 +5,7 @@ find_library(CU2CL_CLBLAST_LIBRARY clblast REQUIRED)
 find_library(CU2CL_CLBLAST_ARCHIVE NAMES libclblast.a clblast REQUIRED)
 find_path(CU2CL_CLBLAST_HEADERS clblast.h REQUIRED)
 find_path(CU2CL_VKFFT_HEADERS vkFFT.h REQUIRED)
+find_path(CU2CL_BOOST_HEADERS boost/random/sobol.hpp REQUIRED)
 
 set(toolkit_libraries "${PROJECT_BINARY_DIR}/lib/cu2cl/toolkit/lib64")
 file(MAKE_DIRECTORY "${toolkit_libraries}")
@@ -29,7 +30,7 @@ foreach(name IN ITEMS Common Blas Fft Rand Sparse)
   add_library(cu2clLibrary${name} STATIC ${sources})
   target_include_directories(cu2clLibrary${name} PRIVATE .)
   target_include_directories(cu2clLibrary${name} SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/lib/Headers"
-    ${OpenCL_INCLUDE_DIRS} "${CU2CL_CLBLAST_HEADERS}" "${CU2CL_VKFFT_HEADERS}")
+    ${OpenCL_INCLUDE_DIRS} "${CU2CL_CLBLAST_HEADERS}" "${CU2CL_VKFFT_HEADERS}" "${CU2CL_BOOST_HEADERS}")
   set_target_properties(cu2clLibrary${name} PROPERTIES OUTPUT_NAME ${archive}
     ARCHIVE_OUTPUT_DIRECTORY "${toolkit_libraries}" POSITION_INDEPENDENT_CODE ON)
   cu2cl_precompile(cu2clLibrary${name} Standard)

@@ -28,5 +28,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
   libllvm${LLVM_VERSION_MAJOR} libclang-cpp${LLVM_VERSION_MAJOR} clang-${LLVM_VERSION_MAJOR}
   g++ libomp-${LLVM_VERSION_MAJOR}-dev "ocl-icd-opencl-dev | opencl-dev" libclblast-dev)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, cmake, libthrust-dev, libvkfft-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, cmake, libthrust-dev, libvkfft-dev, libboost-dev")
 include(CPack)

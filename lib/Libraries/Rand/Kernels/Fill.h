@@ -1,10 +1,9 @@
-// How a generator of cuRAND's host API fills an array. The host and the device run the same code.
+// How a pseudo-random generator fills an array. The host and the device run the same code.
 
 #ifndef CU2CL_LIBRARIES_RAND_KERNELS_FILL_H
 #define CU2CL_LIBRARIES_RAND_KERNELS_FILL_H
 
-#include "Common/Parameters.h"
-#include "curand_kernel.h"
+#include "Request.h"
 
 #include <type_traits>
 
@@ -12,7 +11,6 @@ namespace cu2cl::libraries {
 
 /// The variant of the kernels is twice this, plus one for the distributions that need doubles.
 enum Engine { Xorwow, Mrg, Philox };
-enum Distribution { Bits, Uniform, Normal, LogNormal, Poisson };
 
 /// Lanes take turns, each with a subsequence of its own. `Turn` counts those so far.
 struct Sequence {
@@ -22,39 +20,14 @@ struct Sequence {
   int SeedsEach;
 };
 
-struct Request {
-  Index Count;
-  /// The bits of two floats or two doubles.
-  unsigned long long Mean, Deviation;
-  Distribution Kind;
-
-  /// A normal turn makes two numbers. Philox's turns always make one.
-  __host__ __device__ Index turns(Engine Source) const {
-    return Source != Philox && (Kind == Normal || Kind == LogNormal) ? Count / 2 : Count;
-  }
-};
+/// A normal turn makes two numbers. Philox's turns always make one.
+inline __host__ __device__ Index turnsOf(const Request &Wanted, Engine Source) {
+  return Source != Philox && Wanted.isNormal() ? Wanted.Count / 2 : Wanted.Count;
+}
 
 extern const char *const RandFillImages[];
 CU2CL_KERNEL seedLanes(Sequence From, void *States);
 CU2CL_KERNEL fillArray(Sequence From, Request Wanted, void *States, void *Out);
-
-template <class Real> __host__ __device__ Real parameterOf(unsigned long long Word) {
-  if constexpr (sizeof(Real) == sizeof(double)) {
-    rng::DoubleBits Number;
-    Number.Bits = Word;
-    return Number.Value;
-  } else {
-    unsigned Low = Word;
-    float Number;
-    __builtin_memcpy(&Number, &Low, sizeof Number);
-    return Number;
-  }
-}
-
-template <class Real> __host__ __device__ Real shaped(const Request &Wanted, Real Standard) {
-  Real Number = parameterOf<Real>(Wanted.Mean) + parameterOf<Real>(Wanted.Deviation) * Standard;
-  return Wanted.Kind == LogNormal ? exp(Number) : Number;
-}
 
 template <Engine Source>
 using StateOf = std::conditional_t<
@@ -79,7 +52,7 @@ __host__ __device__ void takeRun(const Request &Wanted, Index At, State &Generat
   constexpr bool IsDouble = sizeof(Real) == sizeof(double);
   auto *Integers = static_cast<unsigned *>(Out);
   auto *Reals = static_cast<Real *>(Out);
-  if (Wanted.Kind == Normal || Wanted.Kind == LogNormal) {
+  if (Wanted.isNormal()) {
     std::conditional_t<IsDouble, double2, float2> Pair;
     if constexpr (IsDouble)
       Pair = curand_normal2_double(&Generator);
@@ -141,7 +114,7 @@ __host__ __device__ void fillLane(const Sequence &From, const Request &Wanted, i
   constexpr int Run = runOf(Source);
   auto &Kept = static_cast<StateOf<Source> *>(States)[(From.Turn / Run + Slot) % From.Lanes];
   StateOf<Source> Generator = Kept;
-  for (Index At = Run * Slot - Index(From.Turn % Run), End = Wanted.turns(Source); At < End;
+  for (Index At = Run * Slot - Index(From.Turn % Run), End = turnsOf(Wanted, Source); At < End;
        At += Run * From.Lanes)
     takeRun<Real>(Wanted, At, Generator, Out);
   Kept = Generator;
