@@ -163,6 +163,24 @@ void allocations() {
 #endif
 }
 
+#ifdef __CU2CL__
+void virtualMemory() {
+  int supported = 1;
+  OK(cuDeviceGetAttribute(&supported, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED, 0));
+  EXPECT(!supported);
+  CUmemAllocationProp wanted = {CU_MEM_ALLOCATION_TYPE_PINNED, CU_MEM_HANDLE_TYPE_NONE, {CU_MEM_LOCATION_TYPE_DEVICE, 0}};
+  CUmemAccessDesc access = {wanted.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
+  CUmemGenericAllocationHandle handle = 0;
+  CUdeviceptr range = 0;
+  size_t size = 2 << 20;
+  for (CUresult result : {cuMemGetAllocationGranularity(&size, &wanted, CU_MEM_ALLOC_GRANULARITY_MINIMUM),
+                          cuMemCreate(&handle, size, &wanted, 0), cuMemAddressReserve(&range, size, 0, 0, 0),
+                          cuMemMap(range, size, 0, handle, 0), cuMemSetAccess(range, size, &access, 1),
+                          cuMemUnmap(range, size), cuMemAddressFree(range, size), cuMemRelease(handle)})
+    EXPECT(result == CUDA_ERROR_NOT_SUPPORTED);
+}
+#endif
+
 void copies() {
   Words words = {1, 2, 3, 4, 5, 6};
   CUdeviceptr from = toDevice(words), to = toDevice(Words(6));
@@ -308,6 +326,9 @@ int main(int, char **argv) {
   OK(cuInit(0));
   for (auto area : {devices, contexts, streams, graphs, allocations, copies, fills, arrays})
     area();
+#ifdef __CU2CL__
+  virtualMemory();
+#endif
   modules(argv[1]);
   libraries(argv[1]);
   CUdeviceptr memory = toDevice({1});
