@@ -9,8 +9,8 @@ cu2cl_add_library(cu2clCommands
   CheckCommand.cpp
   Commands.cpp
   DevicesCommand.cpp
+  EmbeddingHeader.cpp
   ExplainCommand.cpp
-  Formats.cpp
   MigrateCommand.cpp
   Options.inc
   RecordCommand.cpp

@@ -13,12 +13,6 @@ using namespace llvm;
 namespace cu2cl {
 namespace {
 
-std::string withExtension(StringRef Path, StringRef Extension) {
-  SmallString<128> Result = Path;
-  sys::path::replace_extension(Result, Extension);
-  return std::string(Result);
-}
-
 OutputKind outputKind(const Arguments &Args, Diagnostics &Diags) {
   StringRef Name = Args.getLastArgValue(OPT_Emit, "cl");
   auto Kind = StringSwitch<std::optional<OutputKind>>(Name)

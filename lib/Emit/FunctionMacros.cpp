@@ -4,6 +4,7 @@
 
 #include "Printers.h"
 #include "cu2cl/IR/ReservedNames.h"
+#include "cu2cl/Support/Replace.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -148,7 +149,7 @@ private:
       if (Clashes)
         return std::nullopt;
       for (auto [Index, P] : llvm::enumerate(Parameters))
-        Line = llvm::join(llvm::split(Line, placeholder(Index)), P.Name);
+        Line = replaced(Line, placeholder(Index), P.Name);
     }
     return Body;
   }

@@ -1,6 +1,7 @@
 // Prints the text of a helper for the chosen targets. lib/Builtins/README.md describes `ON`.
 
 #include "Printers.h"
+#include "cu2cl/Support/Replace.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cu2cl::emit {
@@ -91,8 +92,7 @@ private:
 } // namespace
 
 bool printForTargets(Writer &W, StringRef Text, unsigned Architecture) {
-  std::string Filled =
-      llvm::join(llvm::split(Text, "ARCHITECTURE"), std::to_string(Architecture / 10));
+  std::string Filled = replaced(Text, "ARCHITECTURE", std::to_string(Architecture / 10));
   TextPrinter Printer(W, Architecture);
   Printer.print(llvm::to_vector_of<StringRef>(llvm::split(Filled, '\n')));
   return Printer.PrintedNativeCode;

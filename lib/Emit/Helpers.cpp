@@ -1,6 +1,7 @@
 // Finds the helpers that printed code names. lib/Builtins/README.md describes their files.
 
 #include "Printers.h"
+#include "cu2cl/Support/Replace.h"
 #include "cu2cl/Support/Resources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -29,10 +30,6 @@ llvm::StringMap<std::string> readHelpers() {
     }
   }
   return Helpers;
-}
-
-std::string replaced(StringRef Text, StringRef From, StringRef To) {
-  return llvm::join(llvm::split(Text, From), To);
 }
 
 std::optional<std::string> textOf(StringRef Name) {

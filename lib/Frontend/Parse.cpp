@@ -3,6 +3,7 @@
 #include "cu2cl/Dialect/Flags.h"
 #include "cu2cl/Dialect/Prelude.h"
 #include "cu2cl/Dialect/Reader.h"
+#include "cu2cl/Support/Replace.h"
 #include "cu2cl/Support/TranslationDiagnostics.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -93,8 +94,8 @@ void appendRequests(CompilerInvocation &Invocation, llvm::vfs::FileSystem &Files
   for (auto [Index, Name] : llvm::enumerate(Instantiations)) {
     Errors.noteRequest(Text.size(), "--instantiate '" + Name + "'");
     Text += "template <class Cu2clAny> void " + instanceRequest(Index) +
-            "(Cu2clAny cu2cl_any) { (" +
-            llvm::join(llvm::split(Name, "(anonymous namespace)::"), "") + ")(cu2cl_any); }\n";
+            "(Cu2clAny cu2cl_any) { (" + replaced(Name, "(anonymous namespace)::", "") +
+            ")(cu2cl_any); }\n";
   }
   for (auto [Index, Name] : llvm::enumerate(NameExpressions)) {
     Errors.noteRequest(Text.size(), "the name expression '" + Name + "'");

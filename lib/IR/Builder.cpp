@@ -2,6 +2,7 @@
 
 #include "cu2cl/IR/Walk.h"
 #include "cu2cl/IR/WholeWarp.h"
+#include "cu2cl/Support/Replace.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cu2cl::ir {
@@ -10,13 +11,6 @@ namespace {
 /// A pointer to `Pointee` in the address space of `Place`, if that is known yet.
 const Type *pointerInto(Module &M, const Expr *Place, const Type *Pointee) {
   return M.pointerTo(Pointee, M.SpacesInferred ? spaceOf(Place) : 0);
-}
-
-bool replaceAll(std::string &Text, llvm::StringRef From, llvm::StringRef To) {
-  bool Found = false;
-  for (size_t At; (At = Text.find(From)) != std::string::npos; Found = true)
-    Text.replace(At, From.size(), To);
-  return Found;
 }
 
 } // namespace
@@ -182,17 +176,23 @@ Expr *Module::builtin(BuiltinKind Kind, llvm::StringRef Pattern, const Type *Ty,
                       llvm::ArrayRef<Expr *> Arguments) {
   Expr *E = expr(Op::BuiltinCall, valueType(Ty), Arguments);
   Builtin Row(Kind, Pattern.str());
-  if (replaceAll(Row.Pattern, "$whole ", ""))
+  auto Fill = [&](llvm::StringRef Placeholder, llvm::StringRef Text) {
+    bool Found = llvm::StringRef(Row.Pattern).contains(Placeholder);
+    if (Found)
+      Row.Pattern = replaced(Row.Pattern, Placeholder, Text);
+    return Found;
+  };
+  if (Fill("$whole ", ""))
     Row.Traits |= AwaitsWholeWarp;
   if (!emulatesWarps())
-    replaceAll(Row.Pattern, "$lanes, ", "");
-  replaceAll(Row.Pattern, "$lanes", emulatesWarps() ? "$scratch, $active" : "");
+    Fill("$lanes, ", "");
+  Fill("$lanes", emulatesWarps() ? "$scratch, $active" : "");
   if (size_t Mask = Row.Pattern.find("$m"); Mask != std::string::npos) {
     Row.Pattern.erase(Mask + 1, 1);
     Row.MaskOperand = Row.Pattern[Mask + 1] - '0';
   }
   auto Takes = [&](llvm::StringRef Placeholder) {
-    return replaceAll(Row.Pattern, Placeholder, "$" + std::to_string(E->Operands.size()));
+    return Fill(Placeholder, "$" + std::to_string(E->Operands.size()));
   };
   if (Takes("$active")) {
     Row.ActiveOperand = E->Operands.size();
@@ -251,6 +251,11 @@ Stmt *Module::ifThen(Expr *Condition, Block Then, Block Else) {
   if (Then.empty() && !Else.empty())
     return stmt(StmtKind::If, logicalNot(Condition), std::move(Else));
   return stmt(StmtKind::If, convert(Condition, boolType()), std::move(Then), std::move(Else));
+}
+
+Stmt *Module::blockBarrier() {
+  return evaluate(builtin(BuiltinKind::Barrier,
+                          "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", voidType(), {}));
 }
 
 Stmt *Module::jump(StmtKind Kind, Label *Target) {

@@ -145,11 +145,9 @@ private:
     Locals.reserve("k grid block shared launch");
     std::vector<std::string> Values;
     for (const abi::ParameterInfo &Parameter : Kernel.Parameters) {
-      bool IsVariable =
-          Parameter.Kind == ParameterKind::Variable || Parameter.Kind == ParameterKind::BoundImage;
-      Values.push_back(Parameter.isArgument() ? Locals.claim(Parameter.CudaName)
-                       : IsVariable           ? "k->" + Fields[Parameter.Variable]
-                                              : "");
+      Values.push_back(Parameter.isArgument()      ? Locals.claim(Parameter.CudaName)
+                       : Parameter.takesVariable() ? "k->" + Fields[Parameter.Variable]
+                                                   : "");
       if (Parameter.isArgument())
         Parameters.push_back(declaration(Parameter, Values.back()));
     }

@@ -37,7 +37,7 @@ Plan::Plan(const abi::Manifest &Contents, StringRef OpenCL)
       addKernel(Kernel);
   }
   for (auto [Index, Variable] : enumerate(Contents.Variables))
-    if (!Variable.Baked && Variable.Defined && !isReference(Variable))
+    if (!Variable.Baked && Variable.Defined && !Contents.isReference(Variable))
       addVariable(Index);
   if (has("variables") || has("heap") || has("status"))
     Features.insert("memory");
@@ -87,14 +87,6 @@ void Plan::addType(abi::TypeIndex Index) {
   }
 }
 
-bool Plan::isReference(const abi::VariableInfo &Variable) const {
-  for (abi::TypeIndex Part = Variable.CudaType; Part && !type(*Part).Fields.empty();
-       Part = type(*Part).Fields[0].Type)
-    if (type(*Part).Fields[0].Name == "cu2cl_object")
-      return true;
-  return false;
-}
-
 std::string Plan::obstacleTo(const abi::KernelInfo &Kernel) const {
   auto NoImage = [](const std::string &Name) {
     return "the texture or surface '" + Name + "' is not an image; translate with --images";
@@ -108,7 +100,7 @@ std::string Plan::obstacleTo(const abi::KernelInfo &Kernel) const {
       continue;
     case ParameterKind::Variable:
       if (const abi::VariableInfo &Variable = Contents.Variables[Parameter.Variable];
-          isReference(Variable))
+          Contents.isReference(Variable))
         return NoImage(Variable.Name);
       else if (!Variable.Defined)
         return "another file defines the variable '" + Variable.Name + "'";

@@ -45,7 +45,6 @@ private:
   void addKernel(const abi::KernelInfo &Kernel);
   void addVariable(size_t Index);
   void addType(abi::TypeIndex Index);
-  bool isReference(const abi::VariableInfo &Variable) const;
 };
 
 /// OpenCL C's name for a number's type, as in `uint`.

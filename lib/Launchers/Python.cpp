@@ -23,7 +23,7 @@ constexpr StringLiteral Keywords =
 /// What stands between quotes.
 std::string escaped(StringRef Bytes, bool KeepsLines = false) {
   std::string Text;
-  for (char C : json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes))
+  for (char C : json::fixUTF8(Bytes))
     if (C == '\\' || C == '"')
       Text += {'\\', C};
     else if (uint8_t(C) < ' ' && !(KeepsLines && (C == '\n' || C == '\t')))
@@ -306,6 +306,14 @@ private:
                      Each.LastVersion == target::AnyVersion ? "math.inf" : utostr(Each.LastVersion),
                      quoted(Each.Name), quoted(Each.Value));
     Out << "]\n";
+    if (Work.has("images")) {
+      Out << "# These platforms free a sampler, or an image over a buffer, that a kernel needs.\n"
+             "_FREES_TEXTURES_EARLY: tuple[str, ...] = (";
+      for (std::string_view Platform :
+           target::platformsWithQuirk(target::Quirk::EarlyFreedTextures))
+        Out << quoted(Platform) << ",";
+      Out << ")\n";
+    }
     std::string Values;
     for (size_t Index : Work.Variables) {
       constexpr size_t BytesPerLine = 44;

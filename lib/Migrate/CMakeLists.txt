@@ -18,6 +18,7 @@ cu2cl_add_library(cu2clMigrate
   Report.cpp
   ReportFormats.cpp
   SplitKernels.cpp
+  Summary.cpp
   Targets.cpp
   Units.cpp
   VerifyKernels.cpp

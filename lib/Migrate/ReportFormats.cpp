@@ -8,16 +8,13 @@
 
 using namespace llvm;
 using json::Array;
+using json::fixUTF8;
 using json::Object;
 
 namespace cu2cl::migrate {
 namespace {
 
 constexpr int FormatVersion = 1;
-
-std::string text(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
 
 template <class Range, class Function> Array arrayOf(const Range &Items, Function Convert) {
   Array Result;
@@ -34,9 +31,9 @@ public:
     return Object{
         {"format", "cu2cl-migration-report"},
         {"version", FormatVersion},
-        {"input", text(Code.Root)},
+        {"input", fixUTF8(Code.Root)},
         {"dry_run", Code.Options.DryRun},
-        {"devices", arrayOf(Result.Devices, text)},
+        {"devices", arrayOf(Result.Devices, fixUTF8)},
         {"summary", summary()},
         {"blockers", arrayOf(Result.Blockers, blocker)},
         {"kernels", arrayOf(Result.Kernels, [&](auto &Each) { return kernel(Each); })},
@@ -68,7 +65,7 @@ public:
     Array Sources;
     for (const InputFile &File : make_second_range(Code.Files))
       if (Shown.count(File.Path))
-        Sources.push_back(Array{text(File.Path), text(cleanSource(File.Bytes).Text)});
+        Sources.push_back(Array{fixUTF8(File.Path), fixUTF8(cleanSource(File.Bytes).Text)});
     return Object{{"sources", std::move(Sources)}, {"programs", std::move(Programs)}};
   }
 
@@ -84,10 +81,10 @@ private:
       Origins.push_back(Array{find(Files, Origin.File) - Files.begin(), Origin.Line});
     }
     Shown.insert(Paths.begin(), Paths.end());
-    return Object{{"path", text(U.openCLFile())},
-                  {"unit", text(Result.pathOf(U.File))},
-                  {"text", text(U.Port.Result.OpenCL)},
-                  {"files", arrayOf(Paths, text)},
+    return Object{{"path", fixUTF8(U.openCLFile())},
+                  {"unit", fixUTF8(Result.pathOf(U.File))},
+                  {"text", fixUTF8(U.Port.Result.OpenCL)},
+                  {"files", arrayOf(Paths, fixUTF8)},
                   {"origins", std::move(Origins)}};
   }
 
@@ -118,39 +115,41 @@ private:
                   {"summary", Each.Kind->Summary},
                   {"explanation", Each.Kind->Explanation},
                   {"kernels", Each.Kernels},
-                  {"files", arrayOf(Each.Files, text)}};
+                  {"files", arrayOf(Each.Files, fixUTF8)}};
   }
 
   static Object target(const Target &Each) {
-    return Object{{"name", Each.Name},
-                  {"kind", Each.IsProgram ? "program" : "library"},
-                  {"sources", arrayOf(Each.Units, [](const Unit *U) { return text(U->HostFile); })},
-                  {"compiles", Each.Builds},
-                  {"links", Each.Links},
-                  {"undefined", arrayOf(Each.Undefined, text)},
-                  {"defined_twice", arrayOf(Each.DefinedTwice, text)}};
+    return Object{
+        {"name", Each.Name},
+        {"kind", Each.IsProgram ? "program" : "library"},
+        {"sources", arrayOf(Each.Units, [](const Unit *U) { return fixUTF8(U->HostFile); })},
+        {"compiles", Each.Builds},
+        {"links", Each.Links},
+        {"undefined", arrayOf(Each.Undefined, fixUTF8)},
+        {"defined_twice", arrayOf(Each.DefinedTwice, fixUTF8)}};
   }
 
   static Object missingHeader(const decltype(Report::MissingHeaders)::value_type &Header) {
-    return Object{{"name", text(Header.first)},
+    return Object{{"name", fixUTF8(Header.first)},
                   {"included_at", arrayOf(Header.second, [](const auto &Place) {
-                     return Object{{"file", text(Place.first)}, {"line", Place.second}};
+                     return Object{{"file", fixUTF8(Place.first)}, {"line", Place.second}};
                    })}};
   }
 
   Object requirement(const abi::Requirement &Each) const {
-    Object Entry{
-        {"needs", text(Each.Needs)}, {"file", text(Result.pathOf(Each.File))}, {"line", Each.Line}};
+    Object Entry{{"needs", fixUTF8(Each.Needs)},
+                 {"file", fixUTF8(Result.pathOf(Each.File))},
+                 {"line", Each.Line}};
     if (Each.Amount)
       Entry["amount"] = Each.Amount;
     return Entry;
   }
 
   Object located(const Position &Where, const std::string &Message) const {
-    return Object{{"file", text(Result.pathOf(Where.File))},
+    return Object{{"file", fixUTF8(Result.pathOf(Where.File))},
                   {"line", Where.Line},
                   {"column", Where.Column},
-                  {"message", text(Message)}};
+                  {"message", fixUTF8(Message)}};
   }
 
   Object diagnostic(const Diagnostic &D) const {
@@ -166,30 +165,30 @@ private:
     for (const Diagnostic *D : Kernel.Blockers)
       Blockers.insert(D->Kind->Name);
     bool IsBlocked = Kernel.State == KernelState::Blocked;
-    return Object{{"name", text(Kernel.Name)},
-                  {"symbol", text(Kernel.Symbol)},
-                  {"file", text(Result.pathOf(Kernel.Where.File))},
+    return Object{{"name", fixUTF8(Kernel.Name)},
+                  {"symbol", fixUTF8(Kernel.Symbol)},
+                  {"file", fixUTF8(Result.pathOf(Kernel.Where.File))},
                   {"line", Kernel.Where.Line},
-                  {"unit", text(Result.pathOf(Kernel.Owner->File))},
+                  {"unit", fixUTF8(Result.pathOf(Kernel.Owner->File))},
                   {"state", nameOf(Kernel.State)},
                   {"verdict", Kernel.Verdict.empty() ? json::Value(nullptr) : Kernel.Verdict},
-                  {"opencl_name", text(Kernel.OpenCLName)},
-                  {"opencl_file", IsBlocked ? "" : text(Kernel.Owner->openCLFile())},
-                  {"blockers", arrayOf(Blockers, text)},
+                  {"opencl_name", fixUTF8(Kernel.OpenCLName)},
+                  {"opencl_file", IsBlocked ? "" : fixUTF8(Kernel.Owner->openCLFile())},
+                  {"blockers", arrayOf(Blockers, fixUTF8)},
                   {"requirements",
                    arrayOf(Kernel.Requirements, [&](auto &Each) { return requirement(Each); })}};
   }
 
   Object file(const FileReport &File) const {
-    Object Entry{{"path", text(File.Path)},
+    Object Entry{{"path", fixUTF8(File.Path)},
                  {"state", nameOf(File.State)},
-                 {"outputs", arrayOf(File.Outputs, text)},
+                 {"outputs", arrayOf(File.Outputs, fixUTF8)},
                  {"diagnostics", arrayOf(File.Problems, [&](auto *D) { return diagnostic(*D); })}};
     if (!File.Reason.empty())
       Entry["reason"] = File.Reason;
     if (!File.Units.empty())
-      Entry["flags"] =
-          arrayOf(File.Units, [](const Unit *U) { return arrayOf(U->Command.Input.Flags, text); });
+      Entry["flags"] = arrayOf(
+          File.Units, [](const Unit *U) { return arrayOf(U->Command.Input.Flags, fixUTF8); });
     return Entry;
   }
 

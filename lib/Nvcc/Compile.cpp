@@ -4,6 +4,7 @@
 #include "Kinds.h"
 #include "cu2cl/Abi/LoadableModule.h"
 #include "cu2cl/Support/Files.h"
+#include "cu2cl/Support/MakeRule.h"
 #include "cu2cl/Support/SourceText.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -12,16 +13,6 @@ using namespace llvm;
 namespace cu2cl::nvcc {
 namespace {
 
-std::string escapeForMake(StringRef Path) {
-  std::string Escaped;
-  for (char C : Path) {
-    if (C == ' ' || C == '#' || C == '$')
-      Escaped += C == '$' ? '$' : '\\';
-    Escaped += C;
-  }
-  return Escaped;
-}
-
 const Words &listedFiles(const DependencyOptions &Depend, const ClangOutput &Output) {
   return Depend.SystemHeaders ? Output.Dependencies : Output.UserDependencies;
 }
@@ -29,16 +20,11 @@ const Words &listedFiles(const DependencyOptions &Depend, const ClangOutput &Out
 /// The two sides may include different headers.
 bool writeRule(const Session &Build, const MakeRule &Rule, const Words &Host, const Words &Device) {
   StringSet<> Seen;
-  std::string Text = escapeForMake(Rule.Target) + ":";
-  std::string Phony;
-  for (const std::string &File : concat<const std::string>(Host, Device)) {
-    if (!Seen.insert(absolutePath(File)).second)
-      continue;
-    Text += " \\\n  " + escapeForMake(File);
-    if (Build.Opts.Depend.PhonyTargets && Seen.size() > 1)
-      Phony += "\n" + escapeForMake(File) + ":\n";
-  }
-  return Build.write(Rule.File, Text + "\n" + Phony);
+  Words Files;
+  for (const std::string &File : concat<const std::string>(Host, Device))
+    if (Seen.insert(absolutePath(File)).second)
+      Files.push_back(File);
+  return Build.write(Rule.File, makeRule(Rule.Target, Files, Build.Opts.Depend.PhonyTargets));
 }
 
 /// Copies the user's files into the unit, so that the device link does not depend on where the

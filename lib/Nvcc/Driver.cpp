@@ -24,12 +24,6 @@ bool isSource(FileKind Kind) { return Kind != FileKind::Linkable && Kind != File
 
 bool stopsAtEachSource(const Options &Opts) { return Opts.Goal <= Phase::Compile; }
 
-std::string withExtension(StringRef Path, StringRef Extension) {
-  SmallString<128> Result(Path);
-  sys::path::replace_extension(Result, Extension);
-  return std::string(Result);
-}
-
 std::string inOutputDirectory(const Options &Opts, StringRef Name) {
   SmallString<128> Result(Opts.OutputDirectory);
   sys::path::append(Result, Name);

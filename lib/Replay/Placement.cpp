@@ -20,15 +20,6 @@ static void check(cudaError_t Status, const char *What) {
     runtime::fail(Status, std::string("cannot ") + What + ": " + cudaGetErrorString(Status));
 }
 
-/// Whether it starts as the `textureReference` and `surfaceReference` of our headers do.
-static bool isReference(const abi::VariableInfo &Variable, const abi::Manifest &Contents) {
-  for (abi::TypeIndex Type = Variable.CudaType; Type && !Contents.Types[*Type].Fields.empty();
-       Type = Contents.Types[*Type].Fields[0].Type)
-    if (Contents.Types[*Type].Fields[0].Name == "cu2cl_object")
-      return true;
-  return false;
-}
-
 /// CUDA 11 keeps what a reference is bound to where the recorder cannot read it.
 static std::string lackOfTexture(const abi::VariableInfo &Reference) {
   return "the recording lacks what the reference " + Reference.Name + " was bound to";
@@ -98,7 +89,7 @@ void Placement::placeVariables() {
     if (Recorded.Number > 1 && !Info.Constant && Info.CudaType)
       Excuse = "the recording lacks the value of " + Info.Name +
                ", which earlier launches may have changed";
-    if (isReference(Info, Typed.Contents))
+    if (Typed.Contents.isReference(Info))
       Excuse = lackOfTexture(Info);
   }
 }

@@ -102,7 +102,7 @@ bool TypedMemory::read(uint64_t Address, void *To, size_t Size) const {
 bool TypedMemory::isUnusedVariable(size_t Region) const {
   return !Recorded.Regions[Region].Variable.empty() &&
          std::none_of(Kernel.Parameters.begin(), Kernel.Parameters.end(), [&](const auto &Each) {
-           return takesVariable(Each) && Each.Variable == Variables[Region];
+           return Each.takesVariable() && Each.Variable == Variables[Region];
          });
 }
 

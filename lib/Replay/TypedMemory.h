@@ -22,11 +22,6 @@ inline uint64_t bitsAt(const void *Bytes, size_t Size = WordBytes) {
   return Bits;
 }
 
-inline bool takesVariable(const abi::ParameterInfo &Parameter) {
-  return Parameter.Kind == abi::ParameterKind::Variable ||
-         Parameter.Kind == abi::ParameterKind::BoundImage;
-}
-
 /// A scalar of at most 8 bytes, or a byte of padding.
 struct Leaf {
   /// From the start of its region or argument.

@@ -13,6 +13,7 @@ cu2cl_add_library(cu2clSupport
   Encoding.cpp
   Files.cpp
   IncludeSearch.cpp
+  MakeRule.cpp
   Process.cpp
   Resources.cpp
   Source.cpp

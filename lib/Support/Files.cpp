@@ -113,6 +113,12 @@ Error writeFileAtomically(StringRef Path, StringRef Contents) {
   return Target ? replaceFile(*Target, Contents) : Target.takeError();
 }
 
+std::string withExtension(StringRef Path, StringRef Extension) {
+  SmallString<128> Result = Path;
+  sys::path::replace_extension(Result, Extension);
+  return std::string(Result);
+}
+
 std::string absolutePath(StringRef Path, StringRef Directory) {
   SmallString<256> Result;
   if (!sys::path::is_absolute(Path))

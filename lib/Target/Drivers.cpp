@@ -9,7 +9,6 @@ namespace {
 
 struct DriverRow {
   DriverKind Kind;
-  std::string_view Name;
   /// How its platform's name starts.
   std::string_view Platform;
   std::string_view Target;
@@ -17,14 +16,14 @@ struct DriverRow {
 };
 
 constexpr DriverRow Drivers[] = {
-    {Pocl, "PoCL", "Portable Computing Language", "cpu"},
-    {IntelCpu, "Intel CPU", "Intel(R)", "cpu", false},
-    {IntelGpu, "Intel GPU", "Intel(R)", "intel", true},
-    {Nvidia, "NVIDIA", "NVIDIA CUDA", "nvidia"},
-    {Rocm, "ROCm", "AMD Accelerated Parallel Processing", "amd", true},
-    {Rusticl, "Rusticl", "rusticl", "mesa"},
-    {Oclgrind, "Oclgrind", "Oclgrind", "portable"},
-    {UnknownDriver, "Other", "", "portable"},
+    {Pocl, "Portable Computing Language", "cpu"},
+    {IntelCpu, "Intel(R)", "cpu", false},
+    {IntelGpu, "Intel(R)", "intel", true},
+    {Nvidia, "NVIDIA CUDA", "nvidia"},
+    {Rocm, "AMD Accelerated Parallel Processing", "amd", true},
+    {Rusticl, "rusticl", "mesa"},
+    {Oclgrind, "Oclgrind", "portable"},
+    {UnknownDriver, "", "portable"},
 };
 
 const DriverRow &rowOf(DriverKind Kind) {
@@ -44,11 +43,17 @@ Driver identifyDriver(std::string_view Platform, const std::string &Version, boo
   return {Row->Kind, unsigned(std::strtoul(Version.c_str(), nullptr, 10))};
 }
 
-std::string_view driverName(DriverKind Kind) { return rowOf(Kind).Name; }
-
 const Target &defaultTarget(DriverKind Kind) { return *findTarget(rowOf(Kind).Target); }
 
 const Target &subGroupTarget() { return *findTarget("sub-groups"); }
+
+std::vector<std::string_view> platformsWithQuirk(Quirk Which) {
+  std::vector<std::string_view> Platforms;
+  for (const DriverRow &Row : Drivers)
+    if (hasQuirk({Row.Kind, allQuirks()[size_t(Which)].FirstVersion}, Which))
+      Platforms.push_back(Row.Platform);
+  return Platforms;
+}
 
 std::vector<Setting> settingsFor(bool HasMasks) {
   constexpr const char *Method = "POCL_WORK_GROUP_METHOD";

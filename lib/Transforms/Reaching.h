@@ -10,7 +10,17 @@ namespace cu2cl::ir {
 
 using FunctionSet = llvm::SetVector<Function *>;
 
-/// Those that hold such an expression, or call one that does, in their order.
+/// Those that match, or call one that does, in their order.
+inline FunctionSet functionsAndCallers(llvm::ArrayRef<Function *> CalleesFirst,
+                                       llvm::function_ref<bool(const Function *)> Matches) {
+  FunctionSet Found;
+  for (Function *F : CalleesFirst)
+    if (Matches(F) || contains(F->Body, [&](const Expr *E) { return Found.contains(E->Callee); }))
+      Found.insert(F);
+  return Found;
+}
+
+/// The same for those that hold such an expression.
 inline FunctionSet functionsThatReach(llvm::ArrayRef<Function *> CalleesFirst,
                                       ExprPredicate Matches) {
   FunctionSet Found;

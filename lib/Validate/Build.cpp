@@ -1,4 +1,5 @@
 #include "Build.h"
+#include "cu2cl/Support/Replace.h"
 
 #include "BuildLog.h"
 #include "cu2cl/Abi/Manifest.h"
@@ -33,7 +34,7 @@ public:
   }
 
   std::vector<BuildOutcome> run() {
-    std::string Selector = Options.Device.empty() ? defaultDeviceSelector() : Options.Device;
+    std::string Selector = deviceSelector(Options.Device);
     bool OnAll = Selector == "all";
     std::optional<DeviceRun> First = buildOn(OnAll ? "0" : Selector);
     if (!First)
@@ -64,7 +65,7 @@ private:
   void addOutcome(BuildOutcome Outcome) {
     Outcome.Log = nameSource(Outcome.Log, Options.FileName);
     for (const auto &[Link, Directory] : Links)
-      Outcome.Log = replaceAll(Outcome.Log, Link, Directory);
+      Outcome.Log = replaced(Outcome.Log, Link, Directory);
     Outcomes.push_back(std::move(Outcome));
   }
 

@@ -1,4 +1,5 @@
 #include "BuildLog.h"
+#include "cu2cl/Support/Replace.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -24,13 +25,7 @@ std::string markSource(StringRef Source, ArrayRef<std::string> Macros) {
   return (Text + "#line 1 \"" + Twine(SourceMark) + "\"\n" + Source).str();
 }
 
-std::string nameSource(StringRef Log, StringRef Name) { return replaceAll(Log, SourceMark, Name); }
-
-std::string replaceAll(StringRef Text, StringRef From, StringRef To) {
-  SmallVector<StringRef> Parts;
-  Text.split(Parts, From);
-  return join(Parts, To);
-}
+std::string nameSource(StringRef Log, StringRef Name) { return replaced(Log, SourceMark, Name); }
 
 std::vector<Note> errorsInLog(StringRef Log) {
   // PoCL puts the severity first, and adds where a macro was spelled. The others follow Clang.

@@ -14,8 +14,6 @@ std::string markSource(llvm::StringRef Source, llvm::ArrayRef<std::string> Macro
 /// Calls the marked source `Name`.
 std::string nameSource(llvm::StringRef Log, llvm::StringRef Name);
 
-std::string replaceAll(llvm::StringRef Text, llvm::StringRef From, llvm::StringRef To);
-
 /// The errors of the log that have a place, in order.
 std::vector<Note> errorsInLog(llvm::StringRef Log);
 

@@ -109,7 +109,9 @@ unsigned timeLimit(unsigned Requested) {
   return Requested ? Requested : DefaultSeconds;
 }
 
-std::string defaultDeviceSelector() { return sys::Process::GetEnv("CU2CL_DEVICE").value_or(""); }
+std::string deviceSelector(const std::string &Requested) {
+  return Requested.empty() ? sys::Process::GetEnv("CU2CL_DEVICE").value_or("") : Requested;
+}
 
 std::optional<DeviceRun> runDeviceProcess(ArrayRef<std::string> Args, unsigned TimeLimit,
                                           const ScratchDirectory &Scratch, Diagnostics &Diags) {
@@ -146,7 +148,7 @@ void reportUnknownDevice(StringRef Selector, ArrayRef<DeviceInfo> Devices, Diagn
 }
 
 std::vector<DeviceInfo> chooseDevices(const ValidationOptions &Options, Diagnostics &Diags) {
-  std::string Selector = Options.Device.empty() ? defaultDeviceSelector() : Options.Device;
+  std::string Selector = deviceSelector(Options.Device);
   std::optional<ScratchDirectory> Scratch = valueOrReport(ScratchDirectory::create(), Diags);
   std::optional<DeviceRun> Run =
       Scratch ? runDeviceProcess({Selector}, Options.TimeLimit, *Scratch, Diags) : std::nullopt;
@@ -163,7 +165,7 @@ std::vector<DeviceInfo> listDevices(unsigned TimeLimit, Diagnostics &Diags, bool
   std::optional<ScratchDirectory> Scratch = valueOrReport(ScratchDirectory::create(), Diags);
   if (!Scratch)
     return {};
-  std::vector<std::string> Args = {defaultDeviceSelector()};
+  std::vector<std::string> Args = {deviceSelector()};
   if (SelfTest)
     Args.emplace_back("--self-test");
   std::optional<DeviceRun> Run = runDeviceProcess(Args, TimeLimit, *Scratch, Diags);

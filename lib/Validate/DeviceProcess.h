@@ -47,8 +47,8 @@ struct DeviceRun {
 /// `Requested`, unless it is 0.
 unsigned timeLimit(unsigned Requested);
 
-/// The value of CU2CL_DEVICE.
-std::string defaultDeviceSelector();
+/// `Requested`, unless it is empty: then the value of CU2CL_DEVICE.
+std::string deviceSelector(const std::string &Requested = "");
 
 void reportUnknownDevice(llvm::StringRef Selector, llvm::ArrayRef<DeviceInfo> Devices,
                          Diagnostics &Diags);

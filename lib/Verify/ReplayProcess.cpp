@@ -3,6 +3,7 @@
 #include "BuildLog.h"
 #include "Steps.h"
 #include "cu2cl/Support/Files.h"
+#include "cu2cl/Support/Replace.h"
 #include "cu2cl/Support/Resources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -71,7 +72,7 @@ Expected<std::vector<Outcome>> replay(Job Work, const KernelCode &Code) {
       explainEnd(Last, *Process, Work);
     Last.Reason = StringRef(nameSource(Last.Reason, Code.Name)).rtrim().str();
     for (auto [Index, Included] : enumerate(Code.IncludeFolders))
-      Last.Reason = replaceAll(Last.Reason, LinkTo(Index), Included);
+      Last.Reason = replaced(Last.Reason, LinkTo(Index), Included);
     if (Last.Reached == Stage::Building)
       Outcomes.insert(Outcomes.end(), std::exchange(Work.Tasks, {}).size(), Outcome(Last));
   }

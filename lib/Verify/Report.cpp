@@ -110,35 +110,31 @@ const LaunchVerdict *timedLaunch(const KernelVerdict &Kernel, size_t Device) {
   return Best;
 }
 
-std::string text(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
-
 json::Object launchToJson(const LaunchVerdict &Each, const Verification &Result) {
   json::Array Findings;
   for (const Finding &Found : Each.Result.Findings)
-    Findings.push_back(json::Object{{"parameter", text(Found.Parameter)},
-                                    {"field", text(Found.Field)},
-                                    {"element", text(Found.Element)},
-                                    {"recorded", text(Found.Recorded)},
-                                    {"replayed", text(Found.Replayed)},
+    Findings.push_back(json::Object{{"parameter", json::fixUTF8(Found.Parameter)},
+                                    {"field", json::fixUTF8(Found.Field)},
+                                    {"element", json::fixUTF8(Found.Element)},
+                                    {"recorded", json::fixUTF8(Found.Recorded)},
+                                    {"replayed", json::fixUTF8(Found.Replayed)},
                                     {"differing", Found.Differing},
                                     {"largest_error", std::isfinite(Found.LargestError)
                                                           ? json::Value(Found.LargestError)
                                                           : nullptr},
                                     {"cause", Found.Cause}});
   const Launch &Recorded = *Each.Recorded;
-  return json::Object{{"program", text(Each.Process->Program)},
+  return json::Object{{"program", json::fixUTF8(Each.Process->Program)},
                       {"number", Recorded.Number},
                       {"grid", json::Array(Recorded.Grid)},
                       {"block", json::Array(Recorded.Block)},
                       {"shared_bytes", Recorded.SharedBytes},
-                      {"recorded_device", text(Recorded.Device)},
+                      {"recorded_device", json::fixUTF8(Recorded.Device)},
                       {"recorded_seconds", Recorded.Seconds},
-                      {"device", text(Result.Devices[Each.Device])},
+                      {"device", json::fixUTF8(Result.Devices[Each.Device])},
                       {"seconds", Each.Result.Seconds ? json::Value(Each.Result.Seconds) : nullptr},
                       {"state", nameOf(Each.Result.State)},
-                      {"reason", text(Each.Result.Reason)},
+                      {"reason", json::fixUTF8(Each.Result.Reason)},
                       {"findings", std::move(Findings)}};
 }
 
@@ -213,22 +209,22 @@ json::Object toJson(const Verification &Result) {
     json::Array Launches;
     for (const LaunchVerdict &Each : Kernel.Launches)
       Launches.push_back(launchToJson(Each, Result));
-    Kernels.push_back(json::Object{{"name", text(Kernel.Name)},
-                                   {"symbol", text(Kernel.Symbol)},
-                                   {"file", text(Kernel.Where.File)},
+    Kernels.push_back(json::Object{{"name", json::fixUTF8(Kernel.Name)},
+                                   {"symbol", json::fixUTF8(Kernel.Symbol)},
+                                   {"file", json::fixUTF8(Kernel.Where.File)},
                                    {"line", Kernel.Where.Line},
                                    {"state", Kernel.state()},
                                    {"launches", std::move(Launches)}});
   }
   for (const auto &[Name, Count] : Result.OtherKernels)
-    Others.push_back(json::Object{{"name", text(Name)}, {"launches", Count}});
+    Others.push_back(json::Object{{"name", json::fixUTF8(Name)}, {"launches", Count}});
   json::Object Counts;
   for (StringRef State : States)
     Counts[State] = countKernels(Result, State);
   return json::Object{{"format", "cu2cl-verification"},
                       {"version", FormatVersion},
-                      {"recording", text(Result.Recorded->Folder)},
-                      {"devices", json::Array(map_range(Result.Devices, text))},
+                      {"recording", json::fixUTF8(Result.Recorded->Folder)},
+                      {"devices", json::Array(map_range(Result.Devices, json::fixUTF8))},
                       {"summary", std::move(Counts)},
                       {"kernels", std::move(Kernels)},
                       {"other_kernels", std::move(Others)}};

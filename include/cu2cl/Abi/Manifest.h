@@ -92,6 +92,9 @@ struct ParameterInfo {
     return Kind == ParameterKind::Value || Kind == ParameterKind::Pointer ||
            Kind == ParameterKind::Image;
   }
+  bool takesVariable() const {
+    return Kind == ParameterKind::Variable || Kind == ParameterKind::BoundImage;
+  }
   bool isImage() const {
     return Kind == ParameterKind::Image || Kind == ParameterKind::BoundImage ||
            Kind == ParameterKind::ImageCopy;
@@ -165,6 +168,15 @@ struct Manifest {
   std::vector<KernelInfo> Kernels;
   std::vector<VariableInfo> Variables;
   std::vector<TypeInfo> Types;
+
+  /// Whether it starts as the `textureReference` and `surfaceReference` of our headers do.
+  bool isReference(const VariableInfo &Variable) const {
+    for (TypeIndex Part = Variable.CudaType; Part && !Types[*Part].Fields.empty();
+         Part = Types[*Part].Fields[0].Type)
+      if (Types[*Part].Fields[0].Name == "cu2cl_object")
+        return true;
+    return false;
+  }
 };
 
 /// As the manifest spells it.

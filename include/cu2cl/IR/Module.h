@@ -139,6 +139,8 @@ public:
   Stmt *declare(Variable *Var, Expr *Initializer = nullptr);
   Stmt *ifThen(Expr *Condition, Block Then, Block Else = {});
   Stmt *jump(StmtKind Kind, Label *Target);
+  /// What __syncthreads is.
+  Stmt *blockBarrier();
   /// `for (int Counter = From; Counter < To; ++Counter) Body`.
   Stmt *countingLoop(Variable *Counter, Expr *From, Expr *To, Block Body);
   /// Assigns an initialiser, which unlike an assignment in C may be that of an array.

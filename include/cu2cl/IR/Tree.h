@@ -104,6 +104,7 @@ struct Variable : Entity {
   unsigned Handle = 0;
   /// For a kernel parameter that is an image.
   std::optional<abi::ImageUse> Image;
+  bool delivers(Storage What) const { return Delivers && Delivers->Kind == What; }
 
   // Variables that outlive a launch.
   /// Only numbers, lists and addresses.
@@ -293,6 +294,12 @@ struct alignas(64) Stmt {
   bool is(StmtKind K) const { return Kind == K; }
   bool isLoop() const { return is(StmtKind::While) || is(StmtKind::Do) || is(StmtKind::For); }
   bool isJump() const { return Kind >= StmtKind::Break && Kind <= StmtKind::Goto; }
+  /// Leaves only the comments of a declaration or an expression.
+  void makeEmpty() {
+    Kind = StmtKind::Empty;
+    Var = nullptr;
+    Value = nullptr;
+  }
 };
 
 struct Function : Entity {

@@ -23,6 +23,8 @@ bool isStream(llvm::StringRef Path);
 /// followed and permissions are kept. A stream is written to; `-` is standard output.
 llvm::Error writeFileAtomically(llvm::StringRef Path, llvm::StringRef Contents);
 
+std::string withExtension(llvm::StringRef Path, llvm::StringRef Extension);
+
 /// `Path`, made absolute from `Directory` (empty means the current one), without `.` parts.
 std::string absolutePath(llvm::StringRef Path, llvm::StringRef Directory = "");
 

@@ -27,8 +27,6 @@ struct Driver {
 /// From CL_PLATFORM_NAME, CL_DRIVER_VERSION and the device's type.
 Driver identifyDriver(std::string_view Platform, const std::string &Version, bool IsGpu);
 
-std::string_view driverName(DriverKind Kind);
-
 /// What the preprocessor picks there, in a file that has every target.
 const Target &defaultTarget(DriverKind Kind);
 

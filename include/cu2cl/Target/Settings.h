@@ -3,6 +3,8 @@
 #ifndef CU2CL_TARGET_SETTINGS_H
 #define CU2CL_TARGET_SETTINGS_H
 
+#include "cu2cl/Target/Quirks.h"
+
 #include <string_view>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct Setting {
 
 /// For code that has masks, or has none. The first that applies to a name wins.
 std::vector<Setting> settingsFor(bool HasMasks);
+
+/// How the names of the platforms start that get the remedy.
+std::vector<std::string_view> platformsWithQuirk(Quirk Which);
 
 } // namespace cu2cl::target
 

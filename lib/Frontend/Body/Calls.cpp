@@ -1,5 +1,6 @@
 #include "Calls.h"
 #include "Builtins.h"
+#include "Decls/Construction.h"
 #include "Decls/Names.h"
 #include "Expressions.h"
 #include "Launches.h"

@@ -3,6 +3,7 @@
 #include "Calls.h"
 #include "Casts.h"
 #include "Constants.h"
+#include "Decls/Construction.h"
 #include "Decls/Templates.h"
 #include "Objects/Heap.h"
 #include "Objects/Lifetimes.h"

@@ -1,4 +1,5 @@
 #include "Functions.h"
+#include "Decls/Construction.h"
 #include "Decls/Kernels.h"
 #include "Decls/Names.h"
 #include "Locals.h"

@@ -5,6 +5,7 @@
 
 #include "Launches.h"
 #include "Calls.h"
+#include "Decls/Construction.h"
 #include "Decls/Names.h"
 #include "Expressions.h"
 

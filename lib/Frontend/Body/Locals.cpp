@@ -1,5 +1,6 @@
 #include "Locals.h"
 #include "Constants.h"
+#include "Decls/Construction.h"
 #include "Decls/Names.h"
 #include "Expressions.h"
 #include "Objects/Lifetimes.h"

@@ -3,6 +3,7 @@
 #include "Calls.h"
 #include "Casts.h"
 #include "Constants.h"
+#include "Decls/Construction.h"
 #include "Decls/Names.h"
 #include "Expressions.h"
 #include "Objects/Hierarchy.h"

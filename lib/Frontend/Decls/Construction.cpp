@@ -1,5 +1,4 @@
-// Decides which objects C can make as values, and which must be built in their place.
-
+#include "Construction.h"
 #include "Syntax.h"
 
 using namespace clang;

@@ -1,3 +1,4 @@
+#include "Construction.h"
 #include "IndirectTargets.h"
 #include "Kernels.h"
 #include "Names.h"

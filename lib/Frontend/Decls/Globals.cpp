@@ -1,6 +1,7 @@
 // Variables that are not automatic, and named constants.
 
 #include "Body/Constants.h"
+#include "Construction.h"
 #include "Names.h"
 
 using namespace clang;

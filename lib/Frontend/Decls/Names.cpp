@@ -1,4 +1,5 @@
 #include "Names.h"
+#include "Construction.h"
 #include "Templates.h"
 
 using namespace clang;

@@ -1,5 +1,6 @@
 // Declares functions, and finds their definitions.
 
+#include "Construction.h"
 #include "Names.h"
 
 using namespace clang;

@@ -1,6 +1,7 @@
 #include "Heap.h"
 #include "Body/Calls.h"
 #include "Body/Expressions.h"
+#include "Decls/Construction.h"
 #include "Lifetimes.h"
 #include "Objects.h"
 

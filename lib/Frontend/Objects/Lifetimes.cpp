@@ -1,6 +1,7 @@
 #include "Lifetimes.h"
 #include "Body/Expressions.h"
 #include "Body/Places.h"
+#include "Decls/Construction.h"
 #include "Objects.h"
 
 using namespace clang;

@@ -2,6 +2,7 @@
 #include "Body/Calls.h"
 #include "Body/Expressions.h"
 #include "Body/Places.h"
+#include "Decls/Construction.h"
 #include "Hierarchy.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -2,6 +2,7 @@
 #include "Body/Constants.h"
 #include "Body/Expressions.h"
 #include "Body/Locals.h"
+#include "Decls/Construction.h"
 
 using namespace clang;
 

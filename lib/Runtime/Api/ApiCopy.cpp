@@ -19,8 +19,7 @@ static Copy planarCopy(Region To, Region From, size_t Width, size_t Height, cuda
 
 static Fill byteFill(const cudaPitchedPtr &To, int Value, cudaExtent Extent) {
   require(Extent.height <= 1 || Extent.width <= To.pitch);
-  return {
-      {To.ptr, To.pitch, To.pitch * To.ysize}, Extent, static_cast<uint8_t>(Value) * 0x01010101u};
+  return {{To.ptr, To.pitch, To.pitch * To.ysize}, Extent, fillPattern(Value, 1)};
 }
 
 static void *symbolAddress(const void *Symbol, size_t Offset, size_t Size) {

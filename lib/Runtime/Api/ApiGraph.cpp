@@ -49,12 +49,9 @@ Operation recordKernelNode(const cudaKernelNodeParams &P) {
 Fill describeFill(const cudaMemsetParams &P) {
   require(P.elementSize == 1 || P.elementSize == 2 || P.elementSize == 4);
   require(addressOf(P.dst) % P.elementSize == 0 && (P.height <= 1 || P.pitch % P.elementSize == 0));
-  uint32_t Pattern = P.value;
-  if (P.elementSize == 1)
-    Pattern = static_cast<uint8_t>(P.value) * 0x01010101u;
-  if (P.elementSize == 2)
-    Pattern = static_cast<uint16_t>(P.value) * 0x00010001u;
-  return {planarRegion(P.dst, P.pitch), {P.width * P.elementSize, P.height, 1}, Pattern};
+  return {planarRegion(P.dst, P.pitch),
+          {P.width * P.elementSize, P.height, 1},
+          fillPattern(P.value, P.elementSize)};
 }
 
 } // namespace

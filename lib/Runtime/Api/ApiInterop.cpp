@@ -34,7 +34,7 @@ static void runCommands(Stream &Target, const std::vector<const void *> &Address
     check(Commands(Target.submit(), Places.data(), Data), "add a library's commands");
     Target.flushLaunch();
   };
-  Mirrors.empty() ? Enqueue() : runOnMirrors(Target, {Mirrors.begin(), Mirrors.end()}, Enqueue);
+  runOnMirrors(Target, {Mirrors.begin(), Mirrors.end()}, Enqueue);
 }
 
 cudaError_t cu2clGetContext(cl_context *Handle, cl_device_id *Id) {

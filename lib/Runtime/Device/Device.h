@@ -28,6 +28,7 @@ struct Device {
     return query<T>(clGetDeviceInfo, Id, Name);
   }
   bool hasExtension(const std::string &Extension) const;
+  bool isCpu() const { return info<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU; }
   bool has(Quirk Which) const { return target::hasQuirk(Driver, Which); }
   /// All of it, some of which warp operations may take.
   size_t localBytes() const;

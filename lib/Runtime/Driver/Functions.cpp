@@ -19,7 +19,7 @@ std::vector<std::pair<size_t, size_t>> argumentLayout(CUfunction Function) {
       continue;
     require(Parameter.CudaType.has_value(), cudaErrorInvalidKernelImage);
     size_t Alignment = Asked.Home.manifest().Types[*Parameter.CudaType].Alignment;
-    Places.emplace_back((End + Alignment - 1) / Alignment * Alignment, Parameter.Size);
+    Places.emplace_back(alignUp(End, Alignment), Parameter.Size);
     End = Places.back().first + Parameter.Size;
   }
   return Places;

@@ -91,7 +91,7 @@ CUresult fill(const char *Name, CUdeviceptr To, size_t Pitch, Element Value, siz
   return driverApi(Name, [&] {
     size_t Row = Width * sizeof Value;
     require(To % sizeof Value == 0 && (Height <= 1 || (Pitch % sizeof Value == 0 && Row <= Pitch)));
-    uint32_t Pattern = UINT32_MAX / std::numeric_limits<Element>::max() * Value;
+    uint32_t Pattern = fillPattern(Value, sizeof Value);
     start(Fill{planarRegion(asPointer(To), Height <= 1 ? Row : Pitch), {Row, Height, 1}, Pattern},
           On);
   });

@@ -184,7 +184,7 @@ private:
     std::vector<Mirror *> Mirrors;
     for (Allocation *Each : mirroredAllocations(Owner))
       Mirrors.push_back(&Each->mirrorIn(Owner));
-    Mirrors.empty() ? Enqueue() : runOnMirrors(Target, Mirrors, Enqueue);
+    runOnMirrors(Target, Mirrors, Enqueue);
   }
 
   Stream &Target;

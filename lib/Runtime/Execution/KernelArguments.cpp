@@ -181,8 +181,7 @@ void KernelArguments::updateImages(Stream &Target) {
 }
 
 bool KernelArguments::needsSecondObject() const {
-  return AllImages.hasLoneBufferImage() && !HasBuffer && Owner.Target.Driver.Kind == target::Pocl &&
-         Owner.Target.Driver.Version < 4 /*QUIRK*/;
+  return AllImages.hasLoneBufferImage() && !HasBuffer && Owner.Target.has(Quirk::LoneBufferImage);
 }
 
 void KernelArguments::setMemory(KernelObject &Object, cl_uint Index, DevicePointer Pointer) {

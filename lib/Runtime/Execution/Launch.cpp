@@ -1,7 +1,6 @@
 #include "Launch.h"
 
 #include "Device/Context.h"
-#include "Device/Discovery.h"
 #include "DeviceLaunches.h"
 #include "DeviceLimits.h"
 #include "KernelArguments.h"
@@ -82,7 +81,7 @@ void enqueueKernel(Stream &Target, const Launch &Operation, KernelArguments &Arg
   // Past this limit nothing is defined. Drivers for CPUs have room for more than they promise.
   if (std::string Excess =
           excessOfParameters(Operation.Target.Info, Arguments.needOffsets(), Owner.Target);
-      !Excess.empty() && !(typeOf(Owner.Target.Id) & CL_DEVICE_TYPE_CPU))
+      !Excess.empty() && !Owner.Target.isCpu())
     refuse(Operation, "on " + Owner.Target.Name + ", " + Excess, cudaErrorLaunchOutOfResources);
   KernelObject &Object = Arguments.bind();
   if (Operation.Target.Info.StoredPointers ||
@@ -153,7 +152,7 @@ static void startAlone(Stream &Target, const Launch &Asked, DevicePointer Queue)
   auto Whole = [&] {
     &Info != &Asked.Target.Info ? runInWindows(Target, Operation, Arguments, InPhases) : InPhases();
   };
-  Arguments.mirrors().empty() ? Whole() : runOnMirrors(Target, Arguments.mirrors(), Whole);
+  runOnMirrors(Target, Arguments.mirrors(), Whole);
 }
 
 static void start(Stream &Target, const Launch &Operation) {
@@ -165,6 +164,8 @@ static void start(Stream &Target, const Launch &Operation) {
 
 void runOnMirrors(Stream &Target, const std::vector<Mirror *> &Mirrors,
                   const std::function<void()> &Enqueue) {
+  if (Mirrors.empty())
+    return Enqueue();
   // Earlier commands may write the host's memory, and later ones read it.
   Target.submit();
   Target.finish();

@@ -36,7 +36,7 @@ void validate(const Launch &Operation, const Device &Target);
 void run(Stream &Target, const Launch &Operation);
 
 /// Runs the commands that `Enqueue` adds, which use these copies of host memory, and waits for
-/// them.
+/// them if there is any.
 void runOnMirrors(Stream &Target, const std::vector<Mirror *> &Mirrors,
                   const std::function<void()> &Enqueue);
 

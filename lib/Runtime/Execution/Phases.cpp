@@ -26,7 +26,7 @@ void runInPhases(Stream &Target, const Launch &Operation, KernelArguments &Argum
   abi::ParkingHeader Given, Left;
   Given.Cooperative =
       Operation.From != Launch::Origin::Plain && Operation.From != Launch::Origin::Device;
-  Given.Patience = isCpu(Owner.Target) ? 0 : Patience;
+  Given.Patience = Owner.Target.isCpu() ? 0 : Patience;
   Given.SharedBytes = Operation.SharedBytes;
   Left.Needed = expectedBytes(Info);
   Storage Parking;

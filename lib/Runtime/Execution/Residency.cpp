@@ -1,7 +1,6 @@
 #include "Residency.h"
 
 #include "Device/Context.h"
-#include "Device/Discovery.h"
 
 #include <algorithm>
 
@@ -30,9 +29,9 @@ bool mustRunAtOnce(const KernelInfo &Kernel) { return Kernel.WaitsForBlocks && !
 size_t residentBlocks(const KernelInfo &Kernel, size_t Threads, size_t DynamicShared,
                       const Device &Target) {
   const cudaDeviceProp &Limits = Target.Properties;
-  if (mustRunAtOnce(Kernel) && isCpu(Target))
+  if (mustRunAtOnce(Kernel) && Target.isCpu())
     return 1;
-  bool Waits = (Kernel.SyncsGrid || Kernel.WaitsForBlocks) && !isCpu(Target);
+  bool Waits = (Kernel.SyncsGrid || Kernel.WaitsForBlocks) && !Target.isCpu();
   size_t Blocks =
       blocksWithin(Limits.maxThreadsPerMultiProcessor / (Waits ? 2 : 1), Threads, Limits);
   if (size_t Shared = Kernel.StaticSharedBytes + DynamicShared)
@@ -41,8 +40,6 @@ size_t residentBlocks(const KernelInfo &Kernel, size_t Threads, size_t DynamicSh
 }
 
 } // namespace
-
-bool isCpu(const Device &Target) { return typeOf(Target.Id) & CL_DEVICE_TYPE_CPU; }
 
 int promiseResidentBlocks(const KernelInfo &Kernel, size_t Threads, size_t DynamicShared,
                           const Device &Target) {

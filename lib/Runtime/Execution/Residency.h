@@ -18,8 +18,6 @@ void makeResident(const Launch &Operation, Context &Owner);
 /// nothing.
 bool fitRegisters(const Launch &Operation, Context &Owner);
 
-bool isCpu(const Device &Target);
-
 } // namespace cu2cl::runtime
 
 #endif

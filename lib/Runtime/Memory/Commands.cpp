@@ -48,14 +48,6 @@ cl_int copyRectangle(cl_command_queue Queue, Rows To, Rows From, size_t Width, s
                                  To.Pitch, 0, 0, nullptr, nullptr);
 }
 
-/// OpenCL keeps a released buffer until the commands that use it have ended.
-std::shared_ptr<Block> temporaryBuffer(cl_command_queue Queue, size_t Size) {
-  auto Handle = query<cl_context>(clGetCommandQueueInfo, Queue, CL_QUEUE_CONTEXT);
-  std::shared_ptr<Block> Buffer = Block::allocate(Handle, Size, MemoryModel::Buffers);
-  require(Buffer != nullptr, cudaErrorMemoryAllocation);
-  return Buffer;
-}
-
 /// `To` and `Size` are multiples of `Element`.
 void fillElements(cl_command_queue Queue, DevicePointer To, uint32_t Pattern, size_t Element,
                   size_t Size) {
@@ -81,6 +73,13 @@ void fillWithWidestElement(cl_command_queue Queue, DevicePointer To, uint32_t Pa
 }
 
 } // namespace
+
+std::shared_ptr<Block> temporaryBuffer(cl_command_queue Queue, size_t Size) {
+  auto Handle = query<cl_context>(clGetCommandQueueInfo, Queue, CL_QUEUE_CONTEXT);
+  std::shared_ptr<Block> Buffer = Block::allocate(Handle, Size, MemoryModel::Buffers);
+  require(Buffer != nullptr, cudaErrorMemoryAllocation);
+  return Buffer;
+}
 
 void enqueueLinearCopy(cl_command_queue Queue, DevicePointer To, DevicePointer From, size_t Size,
                        cl_event *Done) {

@@ -21,6 +21,9 @@ inline DevicePointer hostPointer(const void *Address) {
   return {nullptr, const_cast<char *>(static_cast<const char *>(Address))};
 }
 
+/// OpenCL keeps a released buffer until the commands that use it have ended.
+std::shared_ptr<Block> temporaryBuffer(cl_command_queue Queue, size_t Size);
+
 /// At least one side is device memory.
 void enqueueLinearCopy(cl_command_queue Queue, DevicePointer To, DevicePointer From, size_t Size,
                        cl_event *Done = nullptr);

@@ -13,13 +13,6 @@ constexpr size_t Origin[3] = {};
 /// A program that binds a texture to ever new parts of its memory must not pile up images.
 constexpr size_t MostViews = 8;
 
-/// OpenCL keeps a released buffer until the commands that use it have ended.
-std::shared_ptr<Block> newBuffer(const Context &User, size_t Size) {
-  std::shared_ptr<Block> Buffer = Block::allocate(User.handle(), Size, MemoryModel::Buffers);
-  require(Buffer != nullptr, cudaErrorMemoryAllocation);
-  return Buffer;
-}
-
 /// With memory of its own.
 std::shared_ptr<ImageView> separateView(Context &User, const ImageLayout &Layout, bool IsSpare,
                                         const std::string &Subject) {
@@ -183,7 +176,7 @@ void Images::copy(Stream &Target, ImageView &View, bool IntoImage) {
   size_t Bytes = Layout.rowBytes() * Layout.rows();
   auto Repack = [&](size_t Pitch, size_t NewPitch, size_t Width, size_t Height) {
     Bytes = NewPitch * Height;
-    Block &Next = *Buffers.emplace_back(newBuffer(Target.context(), Bytes));
+    Block &Next = *Buffers.emplace_back(temporaryBuffer(Target.queue(), Bytes));
     Steps.push_back({{Packed, Pitch}, {{&Next, Next.base()}, NewPitch}, Width, Height});
     Packed = Steps.back().Far.Start;
   };

@@ -31,6 +31,12 @@ struct Fill {
   uint32_t Pattern;
 };
 
+/// For elements of 1, 2 or 4 bytes, which take the low bits of `Value`.
+constexpr uint32_t fillPattern(uint32_t Value, size_t ElementBytes) {
+  uint32_t Ones = UINT32_MAX >> (32 - 8 * ElementBytes);
+  return (Value & Ones) * (UINT32_MAX / Ones);
+}
+
 inline Copy linearCopy(const void *To, const void *From, size_t Size, cudaMemcpyKind Kind) {
   return {{To, Size, Size}, {From, Size, Size}, {Size, 1, 1}, Kind};
 }

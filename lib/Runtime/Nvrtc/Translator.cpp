@@ -40,7 +40,7 @@ std::string findTranslator() {
 std::string stampOf(const std::string &Path) {
   std::ostringstream Bytes;
   Bytes << std::ifstream(Path, std::ios::binary).rdbuf();
-  return std::to_string(std::hash<std::string>()(Bytes.str()));
+  return hashOf(Bytes.str());
 }
 
 abi::Texts stampsOf(const abi::Texts &Paths) {

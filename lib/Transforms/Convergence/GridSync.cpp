@@ -64,9 +64,8 @@ void resumeAtGridSyncs(Module &M, Reporter &Report) {
                    "kernel '" + Kernel->CudaName + "' syncs its grid in too many calls");
       continue;
     }
-    Variable *Parking = *llvm::find_if(Kernel->Parameters, [](const Variable *P) {
-      return P->Delivers && P->Delivers->Kind == Storage::Parking;
-    });
+    Variable *Parking = *llvm::find_if(
+        Kernel->Parameters, [](const Variable *P) { return P->delivers(Storage::Parking); });
     forEachExpr(Kernel->Body, [&](Expr *&E) {
       if (E->calls(BuiltinKind::GridIsValid))
         E = M.builtin(BuiltinKind::Pure, "cu2cl_is_cooperative($0)", E->Ty, M.ref(Parking));

@@ -32,8 +32,7 @@ ParkedState::ParkedState(Module &M, Reporter &Report, Function *Kernel, Variable
       ParkedShared(M.variable("parked_shared", M.pointerTo(M.integerType(8, false), GlobalSpace))),
       Alike(Alike), Hidden(Kernel) {
   forEachVariable(Kernel, [&](Variable *Var) {
-    if (Var->Kind == Storage::Shared ||
-        (Var->Delivers && Var->Delivers->Kind == Storage::DynamicShared))
+    if (Var->Kind == Storage::Shared || Var->delivers(Storage::DynamicShared))
       Shared.push_back(Var);
   });
   if (Hidden.Store)
@@ -131,13 +130,13 @@ std::vector<Variable *> ParkedState::targetsOf(const Type *Pointer, Variables Ad
 }
 
 Expr *ParkedState::startOf(Variable *Object) {
-  if (Object->Delivers && Object->Delivers->Kind == Storage::DynamicShared)
+  if (Object->delivers(Storage::DynamicShared))
     return M.ref(Object);
   return Object->Ty->isArray() ? M.decay(M.ref(Object)) : M.addressOf(M.ref(Object));
 }
 
 Expr *ParkedState::sizeOf(Variable *Object) {
-  if (Object->Delivers && Object->Delivers->Kind == Storage::DynamicShared)
+  if (Object->delivers(Storage::DynamicShared))
     return M.cast(call(BuiltinKind::Pure, "cu2cl_dynamic_bytes", M.uintType()), M.intType());
   return M.cast(M.sizeOf(Object->Ty), M.intType());
 }
@@ -175,12 +174,6 @@ Expr *ParkedState::fromBits(Expr *Bits, const Type *Ty, Variables Addressed) {
     Bits = pure(std::string("cu2cl_untag_") + spaceName(Ty->Spaces) + "($0)",
                 M.pointerTo(M.voidType(), Ty->Spaces), Bits);
   return Ty->isPointer() ? M.cast(Bits, Ty) : Bits;
-}
-
-Stmt *ParkedState::barrier() {
-  return M.evaluate(M.builtin(BuiltinKind::Barrier,
-                              "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", M.voidType(),
-                              {}));
 }
 
 /// Returns the number of bytes.
@@ -234,7 +227,7 @@ Stmt *ParkedState::waitOrStop(Expr *Arrives, int64_t Point, Variables Live, Vari
         M.logicalNot(M.builtin(BuiltinKind::Barrier, "cu2cl_grid_meets($scratch, $active, $0)",
                                M.boolType(), M.ref(Parking))));
   else if (!Shared.empty() && Alike)
-    Stop.push_back(barrier());
+    Stop.push_back(M.blockBarrier());
   if (!Shared.empty())
     saveShared(Stop);
   auto Save = [&](Expr *Place, Expr *Slot) {
@@ -279,7 +272,7 @@ void ParkedState::open(Variable *Resume, Block &Out) {
   append(Out, {M.declare(ParkedShared,
                          WithSizes(BuiltinKind::Pure, "cu2cl_parked_shared", ParkedShared->Ty)),
                M.ifThen(call(BuiltinKind::Pure, "cu2cl_resumes", M.boolType()), std::move(Copies)),
-               barrier()});
+               M.blockBarrier()});
 }
 
 } // namespace cu2cl::ir

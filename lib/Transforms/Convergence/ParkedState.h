@@ -49,7 +49,6 @@ private:
 
   void saveShared(Block &Out);
   Amount copyShared(bool Saves, Expr *First, Expr *Stride, Block &Out);
-  Stmt *barrier();
 
   Module &M;
   Reporter &Report;

@@ -1,4 +1,5 @@
 #include "Spins.h"
+#include "Reaching.h"
 
 namespace cu2cl::ir {
 namespace {
@@ -37,13 +38,10 @@ const Variable *bareVariable(const Expr *E) {
 
 /// What a kernel's functions do with other threads.
 struct KernelFacts {
-  explicit KernelFacts(llvm::ArrayRef<Function *> Functions) {
+  explicit KernelFacts(llvm::ArrayRef<Function *> Functions)
+      : Blocking(functionsThatReach(Functions, [](const Expr *E) { return E->has(AwaitsBlock); })),
+        Fencing(functionsThatReach(Functions, [](const Expr *E) { return E->has(Fences); })) {
     for (const Function *F : Functions) {
-      for (auto [Set, Traits] : {std::pair(&Blocking, AwaitsBlock), {&Fencing, Fences}})
-        if (contains(F->Body, [&, Set = Set, Traits = Traits](const Expr *E) {
-              return E->has(Traits) || Set->contains(E->Callee);
-            }))
-          Set->insert(F);
       bool Polls = false, OnlyCounts = true;
       forEachStmt(F->Body, [&](Stmt *S) {
         forEachRoot(S, [&](Expr *&Root) {
@@ -81,7 +79,8 @@ struct KernelFacts {
     return E->calls(BuiltinKind::CompareAndSwap) || Swapping.contains(E->Callee);
   }
 
-  llvm::DenseSet<const Function *> Polling, Counting, Swapping, Blocking, Fencing;
+  FunctionSet Blocking, Fencing;
+  llvm::DenseSet<const Function *> Polling, Counting, Swapping;
   /// Something in the kernel may give a lock back.
   bool Releases = false;
 };
@@ -257,7 +256,7 @@ llvm::DenseSet<const Stmt *> findSpins(Function *Kernel) {
   std::vector<Function *> Functions = reachableFunctions(Kernel);
   KernelFacts Facts(Functions);
   llvm::DenseSet<const Stmt *> Spins;
-  for (const Function *F : Functions) {
+  for (Function *F : Functions) {
     if (!Facts.Polling.contains(F) && !Facts.Fencing.contains(F))
       continue;
     llvm::DenseSet<const Label *> Passed;

@@ -40,9 +40,7 @@ void dropStatements(Function *F, llvm::function_ref<bool(const Stmt *)> IsDroppe
     if (IsDropped(S)) {
       if (S->Notes.Leading.empty())
         return;
-      S->Kind = StmtKind::Empty;
-      S->Var = nullptr;
-      S->Value = nullptr;
+      S->makeEmpty();
     }
     Out.push_back(S);
   });

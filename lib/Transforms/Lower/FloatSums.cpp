@@ -5,6 +5,7 @@
 //     atomicAdd(&grid[cell], charge);   ->   cu2cl_accumulate_global(&grid[cell], charge);
 
 #include "Passes.h"
+#include "Reaching.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace cu2cl::ir {
@@ -33,11 +34,7 @@ void relaxFloatSums(Module &M, Reporter &) {
   if (!(M.Targets & ~target::targetsWith(target::Feature::InlinePtx)) ||
       !contains(functionsOf(M), addsFloat))
     return;
-  llvm::DenseSet<const Function *> Observing;
-  for (Function *F : functionsOf(M))
-    if (observes(F) ||
-        contains(F->Body, [&](const Expr *E) { return Observing.contains(E->Callee); }))
-      Observing.insert(F);
+  FunctionSet Observing = functionsAndCallers(functionsOf(M), observes);
   auto Strict = llvm::filter_to_vector(
       M.Kernels, [&](Function *Kernel) { return Observing.contains(Kernel); });
   Observing.insert_range(reachableFunctions(Strict));

@@ -71,7 +71,7 @@ public:
     Kernel->StoredPointersAt = Follows.lookup(Kernel);
     for (Variable *&Parameter : Kernel->Parameters) {
       // The host hands the pointers in the queue to other kernels.
-      bool Launches = Parameter->Delivers && Parameter->Delivers->Kind == Storage::LaunchQueue;
+      bool Launches = Parameter->delivers(Storage::LaunchQueue);
       if ((Launches || (Parameter->Ty->isRecord() && Parameter->Ty->holds(TypeKind::Pointer))) &&
           !std::exchange(Kernel->UsesStoredPointers, true))
         Kernel->StoredPointersAt = Parameter->Loc;

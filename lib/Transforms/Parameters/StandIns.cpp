@@ -12,7 +12,7 @@ namespace cu2cl::ir {
 namespace {
 
 bool isDynamicShared(const Variable *Parameter) {
-  return Parameter->Delivers && Parameter->Delivers->Kind == Storage::DynamicShared;
+  return Parameter->delivers(Storage::DynamicShared);
 }
 
 /// Such code would take an address in the buffer for one in shared memory.

@@ -136,10 +136,8 @@ private:
     Holders.clear();
     Block Opening = provide(F, Needed);
     rewriteStatements(F->Body, [&](Stmt *S, Block &Out) {
-      if (S->Var && Moves(S->Var) && !Kept.contains(S->Var)) {
-        S->Kind = StmtKind::Empty;
-        S->Var = nullptr;
-      }
+      if (S->Var && Moves(S->Var) && !Kept.contains(S->Var))
+        S->makeEmpty();
       Out.push_back(S);
     });
     llvm::DenseSet<const Expr *> ArrayViews;

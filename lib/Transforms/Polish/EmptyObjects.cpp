@@ -22,12 +22,6 @@ bool isIdleCall(const Stmt *S) {
          llvm::all_of(S->Value->Operands, isInert);
 }
 
-void makeEmpty(Stmt *S) {
-  S->Kind = StmtKind::Empty;
-  S->Var = nullptr;
-  S->Value = nullptr;
-}
-
 class Remover {
 public:
   explicit Remover(Module &M) {
@@ -49,7 +43,7 @@ private:
     llvm::DenseSet<const Stmt *> Gone;
     forEachStmt(F->Body, [&](Stmt *S) {
       if (isIdleCall(S)) {
-        makeEmpty(S);
+        S->makeEmpty();
         Gone.insert(S);
       } else if (S->Var && holdsNothing(S->Var) && (!S->Value || isInert(S->Value))) {
         Declarations.push_back(S);
@@ -64,7 +58,7 @@ private:
       if (Uses[S->Var])
         continue;
       forEachExpr(S, [&](Expr *&E) { --Uses[E->Var]; });
-      makeEmpty(S);
+      S->makeEmpty();
       Gone.insert(S);
     }
     rewriteStatements(F->Body, [&](Stmt *S, Block &Out) {

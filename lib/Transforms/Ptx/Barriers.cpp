@@ -11,12 +11,6 @@ namespace {
 
 using namespace ir;
 
-Stmt *blockBarrier(Module &M) {
-  return M.evaluate(M.builtin(BuiltinKind::Barrier,
-                              "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)", M.voidType(),
-                              {}));
-}
-
 Expr *threadsOfWholeWarps(Decoded &I) {
   return I.pure("((cu2cl_threads_in_block() + 31) & ~31u)", I.M.uintType(), {});
 }
@@ -65,7 +59,7 @@ bool lowerBlockBarrier(Decoded &I) {
   Expr *Number = I.Regs.read(I.Operands[0], M.intType());
   bool IsBlocksOwn = integerValue(Number) == 0, IsCounted = I.Operands.size() == 2;
   if (!IsCounted && (IsBlocksOwn || !I.State.ArrivesWithoutWaiting)) {
-    I.Out.push_back(blockBarrier(M));
+    I.Out.push_back(M.blockBarrier());
     return true;
   }
   Expr *Threads = IsCounted ? I.Regs.read(I.Operands[1], M.uintType()) : threadsOfWholeWarps(I);
@@ -73,7 +67,7 @@ bool lowerBlockBarrier(Decoded &I) {
   // With all threads, barrier 0 meets __syncthreads.
   if (IsBlocksOwn && !I.State.ArrivesWithoutWaiting)
     Code = {M.ifThen(M.binary(Op::Equal, copy(M, Threads), threadsOfWholeWarps(I)),
-                     {blockBarrier(M)}, Code)};
+                     {M.blockBarrier()}, Code)};
   append(I.Out, Code);
   return true;
 }

@@ -2,6 +2,7 @@
 #include "Branches.h"
 #include "Decoded.h"
 #include "Table.h"
+#include "cu2cl/Support/Replace.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cu2cl::ptx {

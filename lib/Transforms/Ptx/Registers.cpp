@@ -1,5 +1,6 @@
 #include "Registers.h"
 #include "Table.h"
+#include "cu2cl/Support/Replace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/bit.h"
 

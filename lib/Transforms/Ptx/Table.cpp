@@ -1,4 +1,5 @@
 #include "Table.h"
+#include "cu2cl/Support/Replace.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -290,10 +291,6 @@ bool takesTypes(const Row &R, llvm::ArrayRef<StringRef> Types) {
 }
 
 } // namespace
-
-std::string replaced(StringRef Text, StringRef From, StringRef To) {
-  return llvm::join(llvm::split(Text, From), To);
-}
 
 std::optional<std::pair<Row, std::string>>
 findRow(StringRef Opcode, llvm::ArrayRef<StringRef> Types, size_t Operands) {

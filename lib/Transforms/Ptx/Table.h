@@ -33,8 +33,6 @@ struct Row {
   ir::BuiltinKind Kind = ir::BuiltinKind::Pure;
 };
 
-std::string replaced(llvm::StringRef Text, llvm::StringRef From, llvm::StringRef To);
-
 /// The first row that fits, with the placeholders for the rounding mode filled in.
 std::optional<std::pair<Row, std::string>>
 findRow(llvm::StringRef Opcode, llvm::ArrayRef<llvm::StringRef> Types, size_t Operands);

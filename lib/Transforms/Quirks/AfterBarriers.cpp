@@ -58,8 +58,8 @@ bool mayBranch(Statements Body) {
 class Anchorer {
 public:
   Anchorer(Module &M, const EffectAnalysis &Analysis, const Function *F)
-      : M(M), Analysis(Analysis), Arrays(arraysInMemory(F)) {
-    addWhatStepsReach(F, Analysis, Arrays);
+      : M(M), Analysis(Analysis), InMemory(arraysInMemory(F)) {
+    addWhatStepsReach(F, Analysis, InMemory);
   }
 
   void block(Block &Body, bool EndsKernel) {
@@ -78,7 +78,7 @@ public:
         Result.push_back(effect("CU2CL_REJOIN", {}));
       if (M.targetHas(target::Quirk::SharedPrivateArray) && S == *Last && !S->isJump())
         append(Result, Uses);
-      if (S->Var && S->Var->Kind == Storage::Private && Arrays.contains(S->Var))
+      if (S->Var && S->Var->Kind == Storage::Private && InMemory.contains(S->Var))
         Uses.push_back(effect("CU2CL_PER_WORK_ITEM($0)", M.ref(S->Var)));
     }
     Body = std::move(Result);
@@ -91,7 +91,7 @@ private:
 
   Module &M;
   const EffectAnalysis &Analysis;
-  llvm::DenseSet<const Variable *> Arrays;
+  llvm::DenseSet<const Variable *> InMemory;
 };
 
 } // namespace

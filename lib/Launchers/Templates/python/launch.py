@@ -13,6 +13,8 @@ from module import Module
 from values import _holds, _pack, _sizes
 from variables import Variable
 
+_FREES_TEXTURES_EARLY: tuple[str, ...]
+
 
 # end
 class _Launch:
@@ -221,8 +223,8 @@ class _Launch:
         for array in self.arrays:
             array.add_event(event)
         # if images
-        if self.samplers and device.platform.name == "Portable Computing Language":
-            event.wait()  # PoCL frees a sampler, or an image over a buffer, that a kernel needs.
+        if self.samplers and device.platform.name.startswith(_FREES_TEXTURES_EARLY):
+            event.wait()
         # end
         # if status
         if self.can_fail:
