@@ -77,6 +77,7 @@ void skipAddressZero(Module &M, Reporter &);
 void fillUnions(Module &M, Reporter &);
 void fillPackedArguments(Module &M, Reporter &);
 void allowLargeBlocks(Module &M, Reporter &);
+void hideVectorConstants(Module &M, Reporter &);
 
 // Polish
 void dropDecidedBranches(Module &M, Reporter &);

@@ -99,6 +99,8 @@ const Pass AfterMerging[] = {
     // These change only how the code reads.
     {"elide-implicit-casts", elideImplicitCasts},
     {"tidy-up", tidyUp},
+    // Tidying can put a constant where a variable stood.
+    {"hide-vector-constants", hideVectorConstants, Stage::Untagged, {Quirk::ConstantAsVector}},
     {"place-local-constants", placeLocalConstants},
     {"keep-anonymous-members", keepAnonymousMembers},
     {"assign-names", assignNames},
