@@ -68,6 +68,7 @@ void markWarpKernels(Module &M, Reporter &);
 void markUnevenLoops(Module &M, Reporter &);
 void anchorAfterBarriers(Module &M, Reporter &);
 void inlineBarriers(Module &M, Reporter &);
+void inlineImageFunctions(Module &M, Reporter &);
 void markExposedAddresses(Module &M, Reporter &);
 void adviseSettings(Module &M, Reporter &);
 void copyStructArguments(Module &M, Reporter &);
@@ -78,6 +79,7 @@ void fillUnions(Module &M, Reporter &);
 void fillPackedArguments(Module &M, Reporter &);
 void allowLargeBlocks(Module &M, Reporter &);
 void hideVectorConstants(Module &M, Reporter &);
+void hideConstantAddresses(Module &M, Reporter &);
 
 // Polish
 void dropDecidedBranches(Module &M, Reporter &);

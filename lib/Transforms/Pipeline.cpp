@@ -78,6 +78,7 @@ const Pass AfterMerging[] = {
      Stage::Untagged,
      {Quirk::CopiedBranch, Quirk::SharedPrivateArray}},
     {"inline-barriers", inlineBarriers, Stage::Untagged, {Quirk::UninlinedBarrier}},
+    {"inline-image-functions", inlineImageFunctions, Stage::Untagged, {Quirk::UninlinedImage}},
     {"mark-exposed-addresses",
      markExposedAddresses,
      Stage::Untagged,
@@ -99,7 +100,11 @@ const Pass AfterMerging[] = {
     // These change only how the code reads.
     {"elide-implicit-casts", elideImplicitCasts},
     {"tidy-up", tidyUp},
-    // Tidying can put a constant where a variable stood.
+    // Tidying would undo these.
+    {"hide-constant-addresses",
+     hideConstantAddresses,
+     Stage::Untagged,
+     {Quirk::AddressInInitializer}},
     {"hide-vector-constants", hideVectorConstants, Stage::Untagged, {Quirk::ConstantAsVector}},
     {"place-local-constants", placeLocalConstants},
     {"keep-anonymous-members", keepAnonymousMembers},

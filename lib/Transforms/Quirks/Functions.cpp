@@ -47,6 +47,11 @@ void inlineBarriers(Module &M, Reporter &) {
                        contains(F->Body, [](const Expr *E) { return isLocal(E->Ty); });
 }
 
+void inlineImageFunctions(Module &M, Reporter &) {
+  for (Function *F : functionsOf(M))
+    F->AlwaysInline |= llvm::any_of(F->Parameters, [](Variable *P) { return P->Ty->isOpaque(); });
+}
+
 void markExposedAddresses(Module &M, Reporter &) {
   for (Function *Kernel : kernelsThatReach(M, exposesPrivateAddress))
     Kernel->Attributes.emplace_back("CU2CL_UNVECTORIZED");

@@ -3,6 +3,9 @@
 // RUN: cu2cl --no-validate --images --target portable %s -o %t.cl 2> %t.err
 // RUN: %strict-opencl %t.cl && %unwrap %t.cl | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WARNS --implicit-check-not=warning: < %t.err
+//
+// Rusticl cannot call a function that takes an image.
+// RUN: cu2cl --no-validate -w --images --target mesa %s -o - | grep '^CU2CL_INLINE int tex1Dfetch('
 
 typedef cudaTextureObject_t Handle;
 

@@ -1,5 +1,7 @@
-// Keeps Clang from folding `as_char4(0x01020304)`, which it makes a cast of a vector of one.
+// The remedies that keep Clang from making constants which a driver cannot read. Quirks.def gives
+// the faults.
 
+#include "Lower/Sequencer.h"
 #include "Passes.h"
 #include "cu2cl/Support/Replace.h"
 #include "llvm/Support/Regex.h"
@@ -22,6 +24,7 @@ bool mayFold(const Expr *E, const FoldedLocals &Locals) {
   return E->is(Op::Comma) ? Folds(E->Operands.back()) : llvm::all_of(E->Operands, Folds);
 }
 
+/// Folded, `as_char4(0x01020304)` is a cast from a vector of one element.
 void hideOperands(Module &M, Expr *Call, const FoldedLocals &Locals) {
   static const llvm::Regex Reinterpretation(R"(as_[a-z]+[0-9]+\(\$([0-9])\))");
   std::string Pattern = Call->Row->Pattern;
@@ -38,7 +41,32 @@ void hideOperands(Module &M, Expr *Call, const FoldedLocals &Locals) {
   Call->Row = M.builtin(BuiltinKind::Pure, Pattern, Call->Ty, Call->Operands)->Row;
 }
 
+bool isConstantAddress(const Expr *E) {
+  if (E->is(Op::Decay) || E->is(Op::AddressOf))
+    return E->Ty->Spaces == ConstantSpace;
+  return !E->isPlace() && !E->Callee && !E->is(Op::List) &&
+         llvm::any_of(E->Operands, isConstantAddress);
+}
+
 } // namespace
+
+/// One variable in a list is enough to have all of it stored at run time.
+void hideConstantAddresses(Module &M, Reporter &) {
+  std::optional<EffectAnalysis> Analysis;
+  for (Function *F : reachableFunctions(M.Kernels)) {
+    llvm::DenseSet<const Expr *> Chosen;
+    forEachExpr(F->Body, [&](Expr *&E) {
+      if (!E->is(Op::List))
+        return;
+      auto *First = llvm::find_if(E->Operands, isConstantAddress);
+      if (First != E->Operands.end())
+        Chosen.insert(*First);
+    });
+    if (!Chosen.empty())
+      sequence(M, Analysis ? *Analysis : Analysis.emplace(M), F->Body,
+               [&](const Expr *E) { return Chosen.contains(E); });
+  }
+}
 
 void hideVectorConstants(Module &M, Reporter &) {
   for (Function *F : reachableFunctions(M.Kernels)) {
