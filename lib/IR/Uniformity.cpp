@@ -3,19 +3,56 @@
 namespace cu2cl::ir {
 namespace {
 
-/// Whether each goto leads to a later place in a block around it, as a break does.
-bool jumpsOnlyOutward(Statements Body, llvm::DenseSet<const Label *> &Ahead) {
-  bool Outward = llvm::all_of(llvm::reverse(Body), [&](const Stmt *S) {
-    if (S->is(StmtKind::Label))
-      Ahead.insert(S->Target);
-    return (!S->is(StmtKind::Goto) || Ahead.contains(S->Target)) &&
-           jumpsOnlyOutward(S->Body, Ahead) && jumpsOnlyOutward(S->Else, Ahead);
-  });
-  for (const Stmt *S : Body)
-    if (S->is(StmtKind::Label))
-      Ahead.erase(S->Target);
-  return Outward;
-}
+/// The gotos that do not lead to a later place in a block around them, as a break does, and the
+/// statements between each of those and its label. Work-items may be anywhere in such a stretch.
+class Tangles {
+public:
+  explicit Tangles(Statements Body) {
+    visit(Body);
+    for (const auto &[Goto, From] : Gotos)
+      add(Goto, From, Labels.at(Goto->Target));
+  }
+
+  llvm::DenseSet<const Stmt *> Jumps, Spanned;
+
+private:
+  /// From the function's body inwards, the element of each block that holds a statement.
+  struct Step {
+    Statements Block;
+    size_t Index;
+    bool isInBlockOf(const Step &Other) const { return Block.data() == Other.Block.data(); }
+  };
+  using Path = llvm::SmallVector<Step, 8>;
+
+  void visit(Statements Body) {
+    for (auto [Index, S] : llvm::enumerate(Body)) {
+      Current.push_back({Body, Index});
+      if (S->is(StmtKind::Label))
+        Labels[S->Target] = Current;
+      if (S->is(StmtKind::Goto))
+        Gotos.emplace_back(S, Current);
+      visit(S->Body);
+      visit(S->Else);
+      Current.pop_back();
+    }
+  }
+
+  void add(const Stmt *Goto, const Path &From, const Path &To) {
+    size_t Depth = 0;
+    while (Depth + 1 < std::min(From.size(), To.size()) &&
+           From[Depth + 1].isInBlockOf(To[Depth + 1]))
+      ++Depth;
+    auto [First, Last] = std::minmax(From[Depth].Index, To[Depth].Index);
+    if (To.size() == Depth + 1 && To[Depth].Index == Last)
+      return;
+    Jumps.insert(Goto);
+    Spanned.insert_range(From[Depth].Block.slice(First, Last - First + 1));
+  }
+
+  Path Current;
+  llvm::DenseMap<const Label *, Path> Labels;
+  std::vector<std::pair<const Stmt *, Path>> Gotos;
+};
 
 } // namespace
 
@@ -33,17 +70,17 @@ class Uniformity::Analyzer {
 public:
   Analyzer(const Uniformity &All, Function *Code, const std::vector<bool> &DivergentParameters,
            bool DataAlone = false)
-      : All(All), DataAlone(DataAlone), IgnoresReturns(All.SameInWarp && Code->IsKernel) {
+      : All(All), DataAlone(DataAlone), IgnoresReturns(All.SameInWarp && Code->IsKernel),
+        Unstructured(Code->Body) {
     for (auto [Parameter, Diverges] : llvm::zip(Code->Parameters, DivergentParameters))
       if (Diverges)
         Found.Variables.insert(Parameter);
     markEscapingVariables(Code);
-    llvm::DenseSet<const Label *> Ahead;
-    Unstructured = !jumpsOnlyOutward(Code->Body, Ahead);
+    Found.Tangled = Unstructured.Spanned;
     for (size_t Known = ~size_t(0); Known != Found.Variables.size() + Found.Statements.size();) {
       Known = Found.Variables.size() + Found.Statements.size();
       Returned = false;
-      block(Code->Body, Unstructured);
+      block(Code->Body, /*Diverged=*/false);
     }
   }
 
@@ -103,7 +140,7 @@ private:
     for (Stmt *S : Body) {
       if (S->is(StmtKind::Label))
         Skipping.erase(S->Target);
-      statement(S, Diverged || Returned || !Skipping.empty());
+      statement(S, Diverged || Returned || !Skipping.empty() || Found.Tangled.contains(S));
     }
   }
 
@@ -150,7 +187,8 @@ private:
       return S->is(StmtKind::Label) && S->Target == Jump->Target;
     };
     for (const Stmt *Outer : llvm::reverse(Enclosing)) {
-      if (Jump->Target && !Unstructured && llvm::any_of(Outer->Body, IsTarget))
+      if (Jump->Target &&
+          (containsStmt(Outer->Body, IsTarget) || containsStmt(Outer->Else, IsTarget)))
         break;
       if (ByCondition && Outer->isLoop() && !Jump->is(StmtKind::Continue))
         Found.Uneven.insert(Outer);
@@ -161,10 +199,10 @@ private:
       if (Jump->is(StmtKind::Break) || (Jump->is(StmtKind::Continue) && Outer->isLoop()))
         return;
     }
-    if (Jump->Target)
-      Skipping.insert(Jump->Target);
-    else
+    if (!Jump->Target)
       Returned = true;
+    else if (!Unstructured.Jumps.contains(Jump))
+      Skipping.insert(Jump->Target);
   }
 
   const Uniformity &All;
@@ -172,7 +210,8 @@ private:
   /// Lanes that have left the kernel hold up no others, which stay as alike as they were.
   bool IgnoresReturns;
   std::vector<const Stmt *> Enclosing;
-  bool Unstructured = false, Returned = false;
+  Tangles Unstructured;
+  bool Returned = false;
   /// The labels that some work-items are on their way to.
   llvm::DenseSet<const Label *> Skipping;
 };

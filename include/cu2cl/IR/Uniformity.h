@@ -18,6 +18,8 @@ struct Divergence {
   llvm::DenseSet<const Expr *> Conditions;
   /// The loops that work-items may leave at different times, once they are in them.
   llvm::DenseSet<const Stmt *> Uneven;
+  /// The statements that a goto may repeat, or enter in their middle.
+  llvm::DenseSet<const Stmt *> Tangled;
   /// The statements that only some work-items may come to.
   llvm::DenseSet<const Stmt *> Bypassed;
   bool Result = false;

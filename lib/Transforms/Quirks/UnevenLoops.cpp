@@ -67,8 +67,9 @@ private:
     forEachExpr(F->Body, [&](Expr *&E) { ++Uses[E->Var]; });
     forEachAddressTaken(F->Body, [&](Variable *Var, Expr *) { Uses[Var] = 0; });
     forEachStmt(F->Body, [&](Stmt *Loop) {
-      if (!AtMost.Uneven.contains(Loop) || !isLoopWithoutBarrier(Loop) ||
-          !(AroundBarriers || reachesLoop(Loop->Body)))
+      bool IsExposed = AtMost.Uneven.contains(Loop) && isLoopWithoutBarrier(Loop) &&
+                       (AroundBarriers || reachesLoop(Loop->Body));
+      if (!IsExposed && !AtMost.Tangled.contains(Loop))
         return;
       llvm::DenseMap<const Variable *, unsigned> UsesInside;
       llvm::SmallPtrSet<Variable *, 4> Stored;
