@@ -7,6 +7,7 @@
 #include "Memory/ManagedVariables.h"
 #include "Program/Preload.h"
 #include "Quirks/PoclSettings.h"
+#include "Quirks/RandomState.h"
 
 #include <CL/cl_ext.h>
 
@@ -34,6 +35,7 @@ static Owned<cl_context> createContext(const Device &Target) {
                                          reinterpret_cast<cl_context_properties>(printKernelText),
                                          CL_PRINTF_BUFFERSIZE_ARM, PrintfBytes});
   Properties.push_back(0);
+  DriversRandomState WhileOpening;
   return create("open the device", clCreateContext, Properties.data(), 1, &Target.Id, nullptr,
                 nullptr);
 }

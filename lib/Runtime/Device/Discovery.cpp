@@ -1,5 +1,6 @@
 #include "Discovery.h"
 
+#include "Quirks/RandomState.h"
 #include "Quirks/ThreadStacks.h"
 
 #include <CL/cl_ext.h>
@@ -62,6 +63,7 @@ size_t largestWorkGroup(cl_device_id Id) {
 
 DeviceIds installedDevices() {
   [[maybe_unused]] LargeThreadStacks ForDrivers;
+  DriversRandomState WhileLoading;
   cl_uint Count = 0;
   if (clGetPlatformIDs(0, nullptr, &Count) != CL_SUCCESS)
     return {};

@@ -2,6 +2,7 @@
 
 #include "Discovery.h"
 #include "Program/ProgramCache.h"
+#include "Quirks/RandomState.h"
 #include "cu2cl/Target/SelfTest.h"
 
 #include <map>
@@ -16,6 +17,7 @@ public:
   Prober(cl_device_id Id, const target::Target &Tried) : Id(Id), Tried(Tried) {}
 
   SelfTestResult run() {
+    DriversRandomState WhileBuilding;
     const char *Source = target::selfTestSource();
     Context.reset(clCreateContext(nullptr, 1, &Id, nullptr, nullptr, nullptr));
     Queue.reset(clCreateCommandQueue(Context.get(), Id, 0, nullptr));

@@ -7,6 +7,7 @@
 #include "ProgramCache.h"
 #include "Quirks/PlainAddresses.h"
 #include "Quirks/PoclSettings.h"
+#include "Quirks/RandomState.h"
 
 #include <cstdlib>
 
@@ -44,6 +45,7 @@ std::string cacheFolderFor(const Device &Target, const std::string &Source) {
 }
 
 bool build(cl_program Program, const Device &Target, const std::string &Options) {
+  DriversRandomState WhileBuilding;
   return clBuildProgram(Program, 1, &Target.Id, Options.c_str(), nullptr, nullptr) == CL_SUCCESS;
 }
 
