@@ -5,6 +5,7 @@
 
 #include <boost/random/sobol.hpp>
 #include <cstdio>
+#include <limits>
 #include <sys/mman.h>
 
 namespace cu2cl::libraries {
@@ -61,7 +62,7 @@ public:
   void prepare() override {
     if (OnHost || Dimensions <= DimensionsOnDevice)
       return;
-    size_t Bytes = size_t(Dimensions) * 8 * sizeof(Word) * sizeof(Word);
+    size_t Bytes = Dimensions * sizeof(Word[std::numeric_limits<Word>::digits]);
     copyAndWait(DeviceDirections.resize(Bytes), sobolDirections<Word>(), Bytes, Stream);
     DimensionsOnDevice = Dimensions;
   }
